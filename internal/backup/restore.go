@@ -64,7 +64,10 @@ func Restore(ctx context.Context, cfg postgres.Config, path string) error {
 			return err
 		}
 		defer os.Remove(list)
-		return t.load(ctx, path, list)
+		if err := t.load(ctx, path, list); err != nil {
+			return err
+		}
+		return postgres.RevokeDefaultGrants(ctx, t.conn)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"fmt"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/jackc/pgx/v5"
@@ -12,6 +13,7 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/tool"
 )
 
@@ -38,13 +40,7 @@ type receipt struct {
 
 func (g *Gate) run(ctx context.Context, j job) (jsontext.Value, error) {
 	if j.handler.Tier == tool.TierRead {
-		call := &tool.Call{Now: g.Now(), Caller: j.who, DB: db.New(g.DB.Scoped(j.who.Scope()))}
-		out, err := j.handler.Run(ctx, call, j.in)
-		if err != nil {
-			return nil, err
-		}
-		result, err := tool.Encode(out)
-		return Marked(result, j.who.Sandbox && j.handler.Capability), err
+		return g.read(ctx, j)
 	}
 	var r receipt
 	err := g.InTx(ctx, j.who, func(call *tool.Call) (err error) {
@@ -63,6 +59,20 @@ func (g *Gate) run(ctx context.Context, j job) (jsontext.Value, error) {
 		return nil, err
 	}
 	return r.result, nil
+}
+
+func (g *Gate) read(ctx context.Context, j job) (jsontext.Value, error) {
+	call := &tool.Call{Now: g.Now(), Caller: j.who, DB: db.New(g.DB.ReadOnly(j.who.Scope()))}
+	out, err := j.handler.Run(ctx, call, j.in)
+	if postgres.IsReadOnly(err) {
+		// Not wrapped: from a change the same error means a failover, and tells the caller to retry.
+		return nil, fmt.Errorf("%s has the tier read, and tried to write or lock a row", j.handler.ID)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result, err := tool.Encode(out)
+	return Marked(result, j.who.Sandbox && j.handler.Capability), err
 }
 
 // InTx runs fn in a transaction confined to the caller, and commits unless it

@@ -20,6 +20,9 @@ func violates(err error, code, constraint string) bool {
 	return ok && refusal.Code == code && (constraint == "" || refusal.ConstraintName == constraint)
 }
 
+// IsReadOnly reports whether err refuses a write in a transaction that may only read.
+func IsReadOnly(err error) bool { return violates(err, "25006", "") }
+
 // isConflict reports a serialization failure or a deadlock.
 func isConflict(err error) bool { return violates(err, "40001", "") || violates(err, "40P01", "") }
 

@@ -33,6 +33,9 @@ func migrate(ctx context.Context, cfg *pgx.ConnConfig, upgrade, public bool) err
 		return fmt.Errorf("reach the database: %w", err)
 	}
 	defer holder.Close(context.WithoutCancel(ctx)) // releases the lock
+	if err := checkPooler(ctx, holder, cfg); err != nil {
+		return err
+	}
 	if err := errors.Join(checkServer(ctx, holder), checkRoles(ctx, holder, public)); err != nil {
 		return err
 	}
@@ -61,7 +64,7 @@ func migrate(ctx context.Context, cfg *pgx.ConnConfig, upgrade, public bool) err
 	if _, err := ours.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)
 	}
-	return nil
+	return RevokeDefaultGrants(ctx, holder)
 }
 
 func checkServer(ctx context.Context, conn *pgx.Conn) error {

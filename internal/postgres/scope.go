@@ -16,25 +16,37 @@ type Scope struct {
 	LocationID string
 }
 
-// setScope lasts until the transaction ends, so the connection's next user
-// inherits nothing.
-const setScope = `SELECT set_config('lattice.tenant', $1, true), set_config('lattice.location', $2, true)`
+// These last until the transaction ends, so the connection's next user inherits
+// nothing. The role goes with the scope: on a connection that has lost its
+// session's role, a scope alone would confine nothing.
+const (
+	setScope     = `SELECT set_config('lattice.tenant', $1, true), set_config('lattice.location', $2, true), set_config('role', '` + AppRole + `', true)`
+	setReadScope = setScope + `, set_config('transaction_read_only', 'on', true)`
+	clearScope   = `SELECT set_config('lattice.tenant', '', true), set_config('lattice.location', '', true), set_config('role', 'none', true)`
+)
 
 // Scoped runs statements as the application's role within a scope. It is what
 // db.New takes. Each statement or batch is one transaction and one round trip.
 type Scoped struct {
 	pool  *Pool
 	scope Scope
+	// set is setScope or setReadScope.
+	set string
 }
 
-// Scoped returns a runner of single statements, for reads above all.
-func (d *DB) Scoped(scope Scope) Scoped { return Scoped{pool: d.App, scope: scope} }
+// Scoped returns a runner of single statements.
+func (d *DB) Scoped(scope Scope) Scoped { return Scoped{pool: d.App, scope: scope, set: setScope} }
 
-// send puts setScope ahead of the statements in one pipeline, which PostgreSQL
+// ReadOnly is Scoped for reads. PostgreSQL refuses a statement that writes or locks a row: see IsReadOnly.
+func (d *DB) ReadOnly(scope Scope) Scoped {
+	return Scoped{pool: d.App, scope: scope, set: setReadScope}
+}
+
+// send puts the scope ahead of the statements in one pipeline, which PostgreSQL
 // runs as one implicit transaction.
 func (s Scoped) send(ctx context.Context, statements ...*pgx.QueuedQuery) pgx.BatchResults {
 	batch := &pgx.Batch{QueuedQueries: make([]*pgx.QueuedQuery, 0, 1+len(statements))}
-	batch.Queue(setScope, s.scope.TenantID, s.scope.LocationID)
+	batch.Queue(s.set, s.scope.TenantID, s.scope.LocationID)
 	batch.QueuedQueries = append(batch.QueuedQueries, statements...)
 	results := s.pool.send(ctx, fair.Party{Name: s.scope.TenantID}, batch)
 	_, _ = results.Exec() // the results keep an error, and give it to every later read

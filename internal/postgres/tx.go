@@ -21,29 +21,29 @@ const (
 // fn again, so fn must change nothing outside the transaction that it cannot
 // do twice, and must keep PostgreSQL's error in the chain of its own.
 func (d *DB) InTx(ctx context.Context, scope Scope, fn func(pgx.Tx) error) error {
-	return d.App.inTx(ctx, fair.Party{Name: scope.TenantID}, scope, fn)
+	return d.App.inTx(ctx, fair.Party{Name: scope.TenantID}, &scope, fn)
 }
 
 // InOwnerTx is InTx as the owner, who sees every tenant.
 func (d *DB) InOwnerTx(ctx context.Context, fn func(pgx.Tx) error) error {
-	return d.Owner.inTx(ctx, ownerParty(ctx, "transaction"), Scope{}, fn)
+	return d.Owner.inTx(ctx, ownerParty(ctx, "transaction"), nil, fn)
 }
 
 // Confine gives the rest of a transaction the application's role and a scope.
 // Rolling back to an earlier savepoint undoes it.
 func Confine(ctx context.Context, tx pgx.Tx, scope Scope) error {
-	return become(ctx, tx, AppRole, scope)
-}
-
-// Unconfine gives the rest of a transaction the owner's role and no scope.
-func Unconfine(ctx context.Context, tx pgx.Tx) error { return become(ctx, tx, "none", Scope{}) }
-
-func become(ctx context.Context, tx pgx.Tx, role string, scope Scope) error {
-	_, err := tx.Exec(ctx, setScope+`, set_config('role', $3, true)`, scope.TenantID, scope.LocationID, role)
+	_, err := tx.Exec(ctx, setScope, scope.TenantID, scope.LocationID)
 	return err
 }
 
-func (p *Pool) inTx(ctx context.Context, who fair.Party, scope Scope, fn func(pgx.Tx) error) error {
+// Unconfine gives the rest of a transaction the owner's role and no scope.
+func Unconfine(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, clearScope)
+	return err
+}
+
+// inTx runs as the owner when scope is nil.
+func (p *Pool) inTx(ctx context.Context, who fair.Party, scope *Scope, fn func(pgx.Tx) error) error {
 	_, end, err := p.Turn(ctx, who) // How long fn may take is for its caller to say.
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func (p *Pool) inTx(ctx context.Context, who fair.Party, scope Scope, fn func(pg
 	}
 }
 
-func (p *Pool) tryTx(ctx context.Context, scope Scope, fn func(pgx.Tx) error) error {
+func (p *Pool) tryTx(ctx context.Context, scope *Scope, fn func(pgx.Tx) error) error {
 	conn, err := p.Acquire(ctx)
 	if err != nil {
 		return err
@@ -69,7 +69,7 @@ func (p *Pool) tryTx(ctx context.Context, scope Scope, fn func(pgx.Tx) error) er
 
 	var begin pgx.Batch
 	begin.BeginTx(pgx.TxOptions{})
-	if scope != (Scope{}) {
+	if scope != nil {
 		begin.Queue(setScope, scope.TenantID, scope.LocationID)
 	}
 	results := conn.SendBatch(ctx, &begin)

@@ -61,12 +61,11 @@ func (s *Server) mountDatabase(ctx context.Context) (err error) {
 	}
 	s.onClose(s.db.Close)
 
-	// On a connection of its own, so that a busy replica is not taken for a dead one.
-	probe, err := s.db.OwnerPool(ctx, 1)
+	probe, err := s.db.NewProbe(ctx)
 	if err != nil {
 		return err
 	}
-	s.whenReady(probe.Ping)
+	s.whenReady(probe.Check)
 
 	if c.DatabaseURL == "" {
 		s.announce("Data", c.StateDir)

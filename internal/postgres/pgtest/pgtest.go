@@ -178,3 +178,15 @@ func asSuperuser(t testing.TB, format string, names ...any) {
 		t.Fatal(err)
 	}
 }
+
+// Configure sets one of PostgreSQL's settings, as a host would, for a database from New or URL.
+// It cuts the database's connections, so that all have the new value.
+func Configure(t testing.TB, url, setting, value string) {
+	t.Helper()
+	cfg, err := pgx.ParseConfig(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	asSuperuser(t, "ALTER DATABASE %s SET %s = %s", cfg.Database, setting, value)
+	Outage(t, url)()
+}

@@ -46,6 +46,9 @@ func (l *loader) bind(t *Tool) {
 		missing(l, at, "query", t.QueryName, l.queries)
 	case t.Tier != "read":
 		l.errorf(at, "only a read can be bound to a query. Remove query and write a handler, which reports its effects.")
+	case q.Writes != "":
+		l.errorf(at, "%s has %s, and a read can neither change nor lock rows. Bind a SELECT, or choose the tier write or propose and write a handler.",
+			t.QueryName, q.Writes)
 	case q.RowType == "" || !b.Row.IsStruct():
 		l.errorf(at, "%s must select at least two columns, for the properties of an object.", t.QueryName)
 	case q.Many && t.List == nil:

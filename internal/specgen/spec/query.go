@@ -6,7 +6,9 @@ import (
 	"go/token"
 	"go/types"
 	"path"
+	"regexp"
 	"slices"
+	"strings"
 )
 
 // Queries is what sqlc made of queries/, by name.
@@ -21,6 +23,8 @@ type Query struct {
 	RowType string
 	Columns []Column
 	Many    bool
+	// Writes is the first words that change or lock rows, such as UPDATE, or empty if it only reads.
+	Writes string
 }
 
 // Column is a parameter or a result column, as Go names and types it.
@@ -30,6 +34,7 @@ type Column struct{ Name, Type string }
 // which show each type just as a handler meets it, overrides included.
 func ReadQueries(files map[string][]byte) (Queries, error) {
 	structs := map[string][]Column{}
+	writes := map[string]string{}
 	var methods []*ast.FuncDecl
 	for name, source := range files {
 		if path.Ext(name) != ".go" {
@@ -45,6 +50,10 @@ func ReadQueries(files map[string][]byte) (Queries, error) {
 				if s, ok := n.Type.(*ast.StructType); ok {
 					structs[n.Name.Name] = columns(s.Fields.List)
 				}
+			case *ast.BasicLit:
+				if header := queryHeader.FindStringSubmatch(n.Value); header != nil {
+					writes[header[1]] = writeIn(n.Value[1:])
+				}
 			case *ast.FuncDecl:
 				if n.Recv != nil && n.Type.Results != nil && types.ExprString(n.Recv.List[0].Type) == "*Queries" && n.Name.Name != "WithTx" {
 					methods = append(methods, n)
@@ -56,7 +65,7 @@ func ReadQueries(files map[string][]byte) (Queries, error) {
 	}
 	queries := Queries{}
 	for _, method := range methods {
-		q := &Query{Params: columns(method.Type.Params.List[1:])}
+		q := &Query{Params: columns(method.Type.Params.List[1:]), Writes: writes[method.Name.Name]}
 		if len(q.Params) == 1 && structs[q.Params[0].Type] != nil {
 			q.ParamsType, q.Params = q.Params[0].Type, structs[q.Params[0].Type]
 		}
@@ -70,6 +79,18 @@ func ReadQueries(files map[string][]byte) (Queries, error) {
 		queries[method.Name.Name] = q
 	}
 	return queries, nil
+}
+
+var (
+	queryHeader = regexp.MustCompile("^`-- name: (\\w+) ")
+	// inertSQL is comments, strings, quoted names and qualified columns, whose words are no keywords.
+	inertSQL   = regexp.MustCompile(`(?s)--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|\$\$.*?\$\$|\.\w+`)
+	writingSQL = regexp.MustCompile(`(?i)\b(INSERT\s+INTO|DELETE\s+FROM|MERGE\s+INTO|FOR\s+(NO\s+)?(KEY\s+)?(UPDATE|SHARE)|UPDATE)\b`)
+)
+
+// writeIn finds a write by its keywords. One that hides in a function is refused by the database, when it is run.
+func writeIn(sql string) string {
+	return strings.ToUpper(strings.Join(strings.Fields(writingSQL.FindString(inertSQL.ReplaceAllString(sql, " "))), " "))
 }
 
 func columns(fields []*ast.Field) (all []Column) {

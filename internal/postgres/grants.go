@@ -1,0 +1,65 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"example.com/lattice/migrations"
+)
+
+// revocations gives a statement for each grant that a host's default privileges may have
+// made on what Lattice owns. Other programs' tables in the schema are left alone, and so
+// is a role that has no default privileges: someone chose to give it what it has.
+const revocations = `
+WITH named AS (
+    SELECT oid FROM pg_class
+    WHERE relnamespace = current_schema()::regnamespace AND (relname = ANY($1) OR relname ~ '^(river|goose)_')
+), ours AS (
+    SELECT 'TABLE ' || oid::regclass AS name, relacl AS acl, relowner AS owner FROM pg_class
+    WHERE oid IN (TABLE named)
+        OR relkind = 'S' AND oid IN (SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND refobjid IN (TABLE named))
+    UNION ALL
+    SELECT 'ROUTINE ' || oid::regprocedure, proacl, proowner FROM pg_proc
+    WHERE pronamespace = current_schema()::regnamespace AND prosecdef AND proname = ANY($1)
+)
+SELECT DISTINCT format('REVOKE ALL ON %s FROM %s CASCADE', name, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
+FROM ours, aclexplode(acl)
+WHERE pg_has_role(owner, 'USAGE') AND grantee NOT IN (owner, to_regrole($2))
+    AND (grantee = 0 OR grantee IN (SELECT (aclexplode(defaclacl)).grantee FROM pg_default_acl))`
+
+var created = regexp.MustCompile(`(?i)\bCREATE\s+(?:OR\s+REPLACE\s+|UNLOGGED\s+|MATERIALIZED\s+)?` +
+	`(?:TABLE|VIEW|SEQUENCE|FUNCTION|PROCEDURE)\s+(?:IF\s+NOT\s+EXISTS\s+)?(\w+)`)
+
+// RevokeDefaultGrants puts Lattice's tables out of reach of the roles that some hosts grant
+// every new table to. Row security would not be enough: it does not hold against TRUNCATE,
+// nor inside a SECURITY DEFINER function.
+func RevokeDefaultGrants(ctx context.Context, conn *pgx.Conn) error {
+	files, err := fs.Glob(migrations.Files, "*.sql")
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, file := range files {
+		sql, err := migrations.Files.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		for _, match := range created.FindAllSubmatch(sql, -1) {
+			names = append(names, strings.ToLower(string(match[1])))
+		}
+	}
+	rows, _ := conn.Query(ctx, revocations, names, AppRole) // CollectRows gives the error
+	statements, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err == nil && len(statements) > 0 {
+		_, err = conn.Exec(ctx, strings.Join(statements, ";"))
+	}
+	if err != nil {
+		return fmt.Errorf("revoke the host's default grants: %w", err)
+	}
+	return nil
+}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"example.com/lattice/gen/tools"
@@ -29,10 +28,10 @@ var (
 )
 
 var knowledgeScenarios = []scenario{
-	{"get_topic", knowledge(modernMCP, tools.GetTopic.Tool, topics, mcpGo, official, bare), outruns(4)},
-	{"search_knowledge", knowledge(modernMCP, tools.SearchKnowledge.Tool, queries, mcpGo, official, bare), outruns(3)},
-	{"get_topic-legacy", knowledge(legacyMCP, tools.GetTopic.Tool, topics, mcpGo, official, bare), nil},
-	{"get_topic-rest", knowledge(restTwin, tools.GetTopic.Tool, topics, bare), nil},
+	{"get_topic", knowledge(modernMCP, tools.GetTopic.Tool, topics, mcpGo, official, bare)},
+	{"search_knowledge", knowledge(modernMCP, tools.SearchKnowledge.Tool, queries, mcpGo, official, bare)},
+	{"get_topic-legacy", knowledge(legacyMCP, tools.GetTopic.Tool, topics, mcpGo, official, bare)},
+	{"get_topic-rest", knowledge(restTwin, tools.GetTopic.Tool, topics, bare)},
 }
 
 // knowledge starts Lattice with its limiter counting every call but set too
@@ -80,19 +79,4 @@ func typical(bodies [][]byte) []byte {
 	mean := len(slices.Concat(bodies...)) / len(bodies)
 	distance := func(body []byte) int { return max(len(body)-mean, mean-len(body)) }
 	return slices.MinFunc(bodies, func(a, b []byte) int { return cmp.Compare(distance(a), distance(b)) })
-}
-
-// outruns holds Lattice to a multiple of the faster SDK's rate, a lower p99 than either's, and its memory limit.
-func outruns(times float64) func(figures) []verdict {
-	const mostMB = 40
-	return func(f figures) []verdict {
-		lattice := f[0]
-		ratio := lattice.rate / max(f.of(mcpGo).rate, f.of(official).rate)
-		p99 := min(f.of(mcpGo).p99, f.of(official).p99)
-		return []verdict{
-			{ratio >= times, fmt.Sprintf("at least %v× the faster SDK (%.2f×)", times, ratio)},
-			{lattice.p99 < p99, fmt.Sprintf("a lower p99 than either SDK (%.2f ms against %.2f)", milliseconds(lattice.p99), milliseconds(p99))},
-			{lattice.peakMB < mostMB, fmt.Sprintf("under %d MB (%.1f)", mostMB, lattice.peakMB)},
-		}
-	}
 }

@@ -26,8 +26,6 @@ type scenario struct {
 	name string
 	// start brings up the contenders, Lattice first. They stop when the scenario ends.
 	start func(context.Context, *rig) ([]contender, error)
-	// judge, if set, holds the figures to the scenario's targets.
-	judge func(figures) []verdict
 }
 
 // contender is a running server and its load.
@@ -76,16 +74,17 @@ func (o options) runAll(ctx context.Context) error {
 		return err
 	}
 	fmt.Printf("%d connections; the median of %d rounds of %v.\n", o.Connections, o.Rounds, o.Duration)
-	missed := 0
+	broken := 0
 	for _, s := range chosen {
 		measured, err := (&rig{options: o, core: serverCore}).run(ctx, s)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
-		missed += report(os.Stdout, s, measured)
+		report(os.Stdout, s.name, measured)
+		broken += judge(os.Stdout, s.name, measured)
 	}
-	if missed > 0 {
-		return fmt.Errorf("targets missed: %d", missed)
+	if broken > 0 {
+		return fmt.Errorf("figures worse than their floor: %d", broken)
 	}
 	return nil
 }

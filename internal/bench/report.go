@@ -29,12 +29,6 @@ func (f figures) of(name string) figure {
 	return f[slices.IndexFunc(f, func(f figure) bool { return f.name == name })]
 }
 
-// verdict is one target, in words that give what was measured.
-type verdict struct {
-	met   bool
-	claim string
-}
-
 // summarise takes the median of each measure, and the peak of memory.
 func summarise(rounds []figure) figure {
 	summary := rounds[len(rounds)-1]
@@ -55,9 +49,9 @@ func spread[T cmp.Ordered](rounds []figure, measure func(figure) T) (least, medi
 	return values[0], values[len(values)/2], values[len(values)-1]
 }
 
-// report prints a scenario's table and verdicts, and returns how many targets were missed.
-func report(w io.Writer, s scenario, measured figures) (missed int) {
-	fmt.Fprintf(w, "\n%s\n", s.name)
+// report prints a scenario's table.
+func report(w io.Writer, scenario string, measured figures) {
+	fmt.Fprintf(w, "\n%s\n", scenario)
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "\tcalls/s\trounds\tp50 ms\tp99 ms\tpeak MB\tprivate MB\tcore\treply B\tLattice ÷ this\t")
 	for _, f := range measured {
@@ -65,18 +59,6 @@ func report(w io.Writer, s scenario, measured figures) (missed int) {
 			milliseconds(f.p50), milliseconds(f.p99), f.peakMB, f.privateMB, 100*f.busy, f.replyBytes, measured[0].rate/f.rate)
 	}
 	table.Flush()
-	if s.judge == nil {
-		return 0
-	}
-	for _, v := range s.judge(measured) {
-		outcome := "met"
-		if !v.met {
-			outcome = "MISSED"
-			missed++
-		}
-		fmt.Fprintf(w, "  %s: %s\n", outcome, v.claim)
-	}
-	return missed
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }

@@ -18,8 +18,8 @@ import (
 const plain = "plain"
 
 var tenantScenarios = []scenario{
-	{"tenant-read", tenantRead(1), outrunsPlain},
-	{"tenant-read-32-grants", tenantRead(32), nil},
+	{"tenant-read", tenantRead(1)},
+	{"tenant-read-32-grants", tenantRead(32)},
 }
 
 // tenantRead puts an authenticated, counted and durably audited read to Lattice
@@ -83,9 +83,4 @@ func newKeys(ctx context.Context, database *postgres.DB, businesses int) (keys [
 		}
 	}
 	return keys, nil
-}
-
-func outrunsPlain(f figures) []verdict {
-	ratio := f[0].rate / f.of(plain).rate
-	return []verdict{{ratio >= 3, fmt.Sprintf("at least 3× the plain server (%.2f×)", ratio)}}
 }

@@ -1,6 +1,6 @@
 // Package paths times every tool, page, command and job through each interface
 // that it has: on a small business, on a large one, and on the small one among
-// a thousand others. It fails if any of them grows.
+// a thousand others. It fails if one grows more than growth_test.go allows.
 package paths_test
 
 import (
@@ -59,6 +59,7 @@ func BenchmarkPaths(b *testing.B) {
 	all := worlds{newWorld(b, "small", small, 0), newWorld(b, "large", large, 0), newWorld(b, "crowd", small, 999)}
 	for _, w := range all {
 		w.awaitJobs(b)
+		w.amounts = countAmounts(b, w.DB, w.Caller.Tenant.ID)
 	}
 	for _, s := range slices.Concat(pageScenarios(b, all), toolScenarios(), formScenarios, commandScenarios, jobScenarios(b, all[0]), signupScenarios()) {
 		if wanted.MatchString(s.name) {
@@ -78,7 +79,10 @@ func (all worlds) measure(b *testing.B, s scenario) {
 	if s.costly {
 		least = (least + 2) / 3
 	}
-	suspect := func(p path) bool { return all.verdict(p) == grows }
+	suspect := func(p path) bool {
+		standing, _ := all.judge(p)
+		return standing == pastFloor
+	}
 	for round := 0; round < least || round < 3*least && slices.ContainsFunc(all[0].ran, suspect); round++ {
 		for _, w := range all {
 			if failed := attempt(b, s, w); failed != "" {

@@ -57,6 +57,8 @@ type world struct {
 	bridges                 map[string]*bridge
 	// pages gives a page's address by its pattern.
 	pages map[path]string
+	// amounts is how much there is of each thing that a path may grow with.
+	amounts map[amount]float64
 	// times is each path's quickest. ran is the paths of the latest scenario.
 	times map[path]time.Duration
 	ran   []path

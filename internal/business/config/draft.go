@@ -47,13 +47,8 @@ func newDraft(ctx context.Context, call *tool.Call, req request) (*draft, error)
 	if err != nil {
 		return nil, err
 	}
-	if err := before.findKeysInUse(ctx, call, &doc); err != nil {
+	if err := before.recall(ctx, call, &doc); err != nil {
 		return nil, err
-	}
-	for _, section := range sections {
-		if err := section.recall(ctx, call.DB, before, &doc); err != nil {
-			return nil, err
-		}
 	}
 	d := &draft{before: before, after: before.clone(), single: req.single}
 	if doc.Business != nil {

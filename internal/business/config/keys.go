@@ -1,10 +1,13 @@
 package config
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
+	"time"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/internal/civil"
@@ -12,14 +15,74 @@ import (
 
 var notInKey = regexp.MustCompile(`[^a-z0-9]+`)
 
-// madeKey is the key of an item that has none. The same owner and time always
-// give the same key, so that applying a document again adds nothing.
-func (s *setup) madeKey(section api.ConfigSection, owner, when string) string {
-	const longestOwner = 32
-	if e, ok := s.find(section, owner); ok {
-		owner = e.key
+const longestKey = 64
+
+// extent is what tells one closure, block or time off from another: whose it is, and when.
+type extent struct {
+	ownerID string
+	// end is zero where an item leaves it out.
+	start, end int64
+}
+
+// keyless is an item that has no key, and so is known by its extent.
+type keyless struct {
+	extent
+	// key is made from the owner and the start, and ending sets it apart from others that share them.
+	key, ending string
+}
+
+// candidate returns the nth key that the item may be kept under.
+func (k keyless) candidate(n int) string {
+	if n == 1 {
+		return k.key
 	}
-	return notInKey.ReplaceAllString(strings.ToLower(shortened(owner, longestOwner)+"-"+when), "-")
+	key := k.key + k.ending
+	if n > 2 || k.ending == "" {
+		key += "-" + strconv.Itoa(n)
+	}
+	return shortened(key, longestKey)
+}
+
+// keys returns the keys under which doc's items are kept. An item that has none gets
+// its first candidate that is unused or already stands for the same extent. So
+// applying a document again adds nothing, and one period never overwrites another.
+func (c section[Row, Item]) keys(s *setup, doc *api.TenantDocument) []string {
+	keys := each(*c.items(doc), func(item Item) string { return s.ownKey(c.name, c.key(s, &item)) })
+	if c.keyless == nil {
+		return keys
+	}
+	claimed := map[string]extent{}
+	for _, key := range keys {
+		claimed[key] = extent{}
+	}
+	for i, item := range *c.items(doc) {
+		if keys[i] != "" {
+			continue
+		}
+		k, ok := c.keyless(s, &item)
+		for n := 1; ok && keys[i] == ""; n++ {
+			key := s.ownKey(c.name, k.candidate(n))
+			other, used := claimed[key]
+			if e, stored := s.find(c.name, key); stored && !used {
+				other, used = e.extent, true
+			}
+			if !used || other == (extent{k.ownerID, k.start, cmp.Or(k.end, other.end)}) {
+				keys[i], claimed[key] = key, k.extent
+			}
+		}
+	}
+	return keys
+}
+
+// newKeyless starts the keyless of an item of that owner, which may be new in the same document.
+func (s *setup) newKeyless(section api.ConfigSection, owner, when string) keyless {
+	const longestOwner = 32
+	e, ok := s.find(section, owner)
+	if !ok {
+		e = entry{id: owner, key: owner}
+	}
+	key := notInKey.ReplaceAllString(strings.ToLower(shortened(e.key, longestOwner)+"-"+when), "-")
+	return keyless{extent: extent{ownerID: e.id}, key: key}
 }
 
 // shortened ends a key that is too long with a hash, which keeps it apart from others.
@@ -32,17 +95,27 @@ func shortened(key string, longest int) string {
 	return fmt.Sprintf("%s-%x", strings.TrimSuffix(key[:longest-2*hashed-1], "-"), sum[:hashed])
 }
 
-// intervalKey is the key of a block or of time off. It is empty if the item says too little.
-func (s *setup) intervalKey(key *string, section api.ConfigSection, owner *string, start *civil.Moment) string {
-	switch {
-	case key != nil:
-		return *key
-	case owner == nil || start == nil:
-		return ""
-	case start.DateOnly:
-		return s.madeKey(section, *owner, start.String())
+// keylessInterval is the keyless of a block or of time off, unless the item says too little.
+func (s *setup) keylessInterval(section api.ConfigSection, owner *string, start, end *civil.Moment, zone *time.Location) (keyless, bool) {
+	if owner == nil || start == nil {
+		return keyless{}, false
 	}
-	return s.madeKey(section, *owner, start.Time.Format("2006-01-02-1504"))
+	k := s.newKeyless(section, *owner, inKey(*start))
+	// A time that does not exist is a fault once the item is merged.
+	starts, _ := start.In(zone)
+	k.start = starts.Truncate(time.Minute).Unix()
+	if end != nil {
+		ends, _ := end.EndIn(zone)
+		k.end, k.ending = ends.Truncate(time.Minute).Unix(), "-to-"+inKey(*end)
+	}
+	return k, true
+}
+
+func inKey(m civil.Moment) string {
+	if m.DateOnly {
+		return m.String()
+	}
+	return m.Time.Format("2006-01-02-1504")
 }
 
 // revive is for an item without a key, which says that something is so: if it

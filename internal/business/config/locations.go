@@ -45,10 +45,12 @@ var closures = section[db.Closure, api.ClosureConfig]{
 	rows:  func(s *setup) *[]db.Closure { return &s.Closures },
 	items: func(doc *api.TenantDocument) *[]api.ClosureConfig { return &doc.Closures },
 	entry: func(s *setup, r *db.Closure) entry {
+		when := extent{tool.Value(r.LocationID), int64(r.FirstDay), int64(r.LastDay)}
 		// A day's grace, since the last day ends at another time in each zone.
-		return entry{id: r.ID, key: r.Key, archived: r.Archived, over: r.LastDay < civil.DateOf(s.now.UTC())-1}
+		return entry{id: r.ID, key: r.Key, archived: r.Archived, over: r.LastDay < civil.DateOf(s.now.UTC())-1, extent: when}
 	},
-	key: closureKey,
+	key:     func(_ *setup, c *api.ClosureConfig) string { return tool.Value(c.Key) },
+	keyless: keylessClosure,
 	blank: func(tenantID, id, key string) (db.Closure, api.ClosureConfig) {
 		return db.Closure{TenantID: tenantID, ID: id, Key: key}, api.ClosureConfig{Key: &key}
 	},
@@ -57,15 +59,19 @@ var closures = section[db.Closure, api.ClosureConfig]{
 	save: saveAll((*db.Queries).ClosureSave, func(r db.Closure) db.ClosureSaveParams { return db.ClosureSaveParams(r) }),
 }
 
-func closureKey(s *setup, c *api.ClosureConfig) string {
-	if c.Key != nil || c.From == nil {
-		return tool.Value(c.Key)
+func keylessClosure(s *setup, c *api.ClosureConfig) (keyless, bool) {
+	if c.From == nil {
+		return keyless{}, false
 	}
-	when := c.From.String()
-	if c.To != nil && *c.To != *c.From {
-		when += "-to-" + c.To.String()
+	location, last, when := cmp.Or(tool.Value(c.Location), s.only), *cmp.Or(c.To, c.From), c.From.String()
+	if last != *c.From {
+		when += "-to-" + last.String()
 	}
-	return s.madeKey(api.ConfigSectionLocations, cmp.Or(tool.Value(c.Location), s.only, "everywhere"), when)
+	k := s.newKeyless(api.ConfigSectionLocations, cmp.Or(location, "everywhere"), when)
+	if k.start, k.end = int64(*c.From), int64(last); location == "" {
+		k.ownerID = ""
+	}
+	return k, true
 }
 
 func bindClosure(s *setup, r *db.Closure, c *api.ClosureConfig) binding {

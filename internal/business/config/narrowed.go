@@ -25,15 +25,10 @@ func everywhere(ctx context.Context, call *tool.Call, fn func() error) error {
 }
 
 // findKeysInUse prepares ownKey for the items of a narrowed caller's change.
-func (s *setup) findKeysInUse(ctx context.Context, call *tool.Call, doc *api.TenantDocument) error {
+func (s *setup) findKeysInUse(ctx context.Context, call *tool.Call, keys []string) error {
 	if s.only == "" {
 		return nil
 	}
-	var keys []string
-	for _, section := range sections {
-		keys = append(keys, section.keys(s, doc)...)
-	}
-	s.inUse = map[reference]bool{}
 	return everywhere(ctx, call, func() error {
 		rows, err := call.DB.ConfigKeysInUse(ctx, keys)
 		for _, row := range rows {
@@ -54,7 +49,6 @@ func (s *setup) ownKey(section api.ConfigSection, key string) string {
 
 // localKey adds the caller's location to a key.
 func (s *setup) localKey(key string) string {
-	const longestKey = 64
 	location, _ := s.find(api.ConfigSectionLocations, s.only)
 	return shortened(key+"-"+location.key, longestKey)
 }

@@ -5,6 +5,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/tool"
 )
 
 var resources = section[db.Resource, api.ResourceConfig]{
@@ -61,10 +62,12 @@ var blocks = section[db.Block, api.BlockConfig]{
 	rows:  func(s *setup) *[]db.Block { return &s.Blocks },
 	items: func(doc *api.TenantDocument) *[]api.BlockConfig { return &doc.Blocks },
 	entry: func(s *setup, r *db.Block) entry {
-		return entry{id: r.ID, key: r.Key, archived: r.Archived, over: !r.EndsAt.After(s.now)}
+		when := extent{r.ResourceID, r.StartsAt.Unix(), r.EndsAt.Unix()}
+		return entry{id: r.ID, key: r.Key, archived: r.Archived, over: !r.EndsAt.After(s.now), extent: when}
 	},
-	key: func(s *setup, c *api.BlockConfig) string {
-		return s.intervalKey(c.Key, api.ConfigSectionResources, c.Resource, c.Start)
+	key: func(_ *setup, c *api.BlockConfig) string { return tool.Value(c.Key) },
+	keyless: func(s *setup, c *api.BlockConfig) (keyless, bool) {
+		return s.keylessInterval(api.ConfigSectionResources, c.Resource, c.Start, c.End, s.zone(s.resource(tool.Value(c.Resource)).LocationID))
 	},
 	blank: func(tenantID, id, key string) (db.Block, api.BlockConfig) {
 		return db.Block{TenantID: tenantID, ID: id, Key: key}, api.BlockConfig{Key: &key}

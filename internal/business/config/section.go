@@ -23,8 +23,10 @@ type section[Row, Item any] struct {
 	rows   func(*setup) *[]Row
 	items  func(*api.TenantDocument) *[]Item
 	entry  func(*setup, *Row) entry
-	// key returns the item's own key, or makes one from what the item says.
+	// key returns the item's own key, if it has one.
 	key func(*setup, *Item) string
+	// keyless, where an item needs no key, says what it is known by without one.
+	keyless func(*setup, *Item) (keyless, bool)
 	// blank returns a row and an item that have only their identity.
 	blank func(tenantID, id, key string) (Row, Item)
 	bind  func(*setup, *Row, *Item) binding
@@ -40,8 +42,8 @@ type anySection interface {
 	adopt(s *setup)
 	// keys returns the keys of the items that doc has.
 	keys(s *setup, doc *api.TenantDocument) []string
-	// recall adds to s the rows that are over but that doc names.
-	recall(ctx context.Context, q *db.Queries, s *setup, doc *api.TenantDocument) error
+	// recall adds to s the rows that are over but have these keys.
+	recall(ctx context.Context, q *db.Queries, s *setup, keys []string) error
 	merge(d *draft, doc *api.TenantDocument)
 	export(s *setup, doc *api.TenantDocument, wanted func(entry) bool)
 }
@@ -75,17 +77,9 @@ func (c section[Row, Item]) put(s *setup, r Row) {
 	c.enter(s, e.row)
 }
 
-func (c section[Row, Item]) keys(s *setup, doc *api.TenantDocument) []string {
-	return each(*c.items(doc), func(item Item) string { return c.key(s, &item) })
-}
-
-func (c section[Row, Item]) recall(ctx context.Context, q *db.Queries, s *setup, doc *api.TenantDocument) error {
-	keys := c.keys(s, doc)
+func (c section[Row, Item]) recall(ctx context.Context, q *db.Queries, s *setup, keys []string) error {
 	if c.past == nil || len(keys) == 0 {
 		return nil
-	}
-	if s.only != "" {
-		keys = append(keys, each(keys, s.localKey)...)
 	}
 	rows, err := c.past(q, ctx, keys)
 	for _, r := range rows {
@@ -97,9 +91,8 @@ func (c section[Row, Item]) recall(ctx context.Context, q *db.Queries, s *setup,
 func (c section[Row, Item]) merge(d *draft, doc *api.TenantDocument) {
 	var changed []Row
 	first := map[string]int{}
-	for i, item := range *c.items(doc) {
-		e := d.edit(fmt.Sprintf("/%s/%d", c.name, i))
-		key := d.before.ownKey(c.name, c.key(d.before, &item))
+	for i, key := range c.keys(d.before, doc) {
+		e, item := d.edit(fmt.Sprintf("/%s/%d", c.name, i)), (*c.items(doc))[i]
 		if earlier, repeated := first[key]; repeated && key != "" {
 			e.expect("key", "a key that no other item has: /%s/%d is the same item", c.name, earlier)
 			continue

@@ -46,12 +46,14 @@ type entry struct {
 	archived      bool
 	// over is set for a closure, block or time off that has ended.
 	over bool
+	// extent is set for those three kinds.
+	extent extent
 	// row is its place among its section's rows.
 	row int
 }
 
 func load(ctx context.Context, call *tool.Call) (s *setup, err error) {
-	s = &setup{now: call.Now, only: call.LocationID, index: map[reference]entry{}, mentioned: map[string]bool{}}
+	s = &setup{now: call.Now, only: call.LocationID, index: map[reference]entry{}, inUse: map[reference]bool{}, mentioned: map[string]bool{}}
 	if s.Setup, err = schedule.Load(ctx, call); err != nil {
 		return nil, err
 	}
@@ -65,6 +67,28 @@ func load(ctx context.Context, call *tool.Call) (s *setup, err error) {
 		section.adopt(s)
 	}
 	return s, nil
+}
+
+// recall learns what else has the keys of doc's items: rows that are over, and
+// those at other locations. That can give an item another key, which is looked up in turn.
+func (s *setup) recall(ctx context.Context, call *tool.Call, doc *api.TenantDocument) error {
+	var asked []string
+	for {
+		keys := each(sections, func(section anySection) []string { return section.keys(s, doc) })
+		all := slices.Concat(keys...)
+		if slices.Equal(all, asked) {
+			return nil
+		}
+		asked = all
+		if err := s.findKeysInUse(ctx, call, all); err != nil {
+			return err
+		}
+		for i, section := range sections {
+			if err := section.recall(ctx, call.DB, s, keys[i]); err != nil {
+				return err
+			}
+		}
+	}
 }
 
 // clone returns a setup whose rows can be replaced without changing those of s.

@@ -5,6 +5,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/tool"
 )
 
 var staff = section[db.Staff, api.StaffConfig]{
@@ -49,10 +50,12 @@ var timeOff = section[db.TimeOff, api.TimeOffConfig]{
 	rows:  func(s *setup) *[]db.TimeOff { return &s.TimeOff },
 	items: func(doc *api.TenantDocument) *[]api.TimeOffConfig { return &doc.TimeOff },
 	entry: func(s *setup, r *db.TimeOff) entry {
-		return entry{id: r.ID, key: r.Key, archived: r.Archived, over: !r.EndsAt.After(s.now)}
+		when := extent{r.StaffID, r.StartsAt.Unix(), r.EndsAt.Unix()}
+		return entry{id: r.ID, key: r.Key, archived: r.Archived, over: !r.EndsAt.After(s.now), extent: when}
 	},
-	key: func(s *setup, c *api.TimeOffConfig) string {
-		return s.intervalKey(c.Key, api.ConfigSectionStaff, c.Staff, c.Start)
+	key: func(_ *setup, c *api.TimeOffConfig) string { return tool.Value(c.Key) },
+	keyless: func(s *setup, c *api.TimeOffConfig) (keyless, bool) {
+		return s.keylessInterval(api.ConfigSectionStaff, c.Staff, c.Start, c.End, s.zone(s.member(tool.Value(c.Staff)).LocationIds...))
 	},
 	blank: func(tenantID, id, key string) (db.TimeOff, api.TimeOffConfig) {
 		return db.TimeOff{TenantID: tenantID, ID: id, Key: key}, api.TimeOffConfig{Key: &key}

@@ -40,6 +40,14 @@ ORDER BY s.day, s.starts_at, s.id;
 -- name: SessionListOfSeries :many
 SELECT * FROM sessions WHERE series_id = ANY (@series_ids::text[]) AND series_day >= @since::date ORDER BY series_day;
 
+-- name: SessionListAhead :many
+SELECT * FROM sessions WHERE day >= @first_day AND starts_at > @now AND status = 'scheduled' ORDER BY day, starts_at, id;
+
+-- name: SessionSeriesWithNone :many
+-- The series that have no session still to come.
+SELECT r.id FROM series r
+WHERE (SELECT true FROM sessions s WHERE s.series_id = r.id AND s.series_day >= @first_day::date AND s.starts_at > @now LIMIT 1) IS NULL;
+
 -- name: SessionAdd :exec
 -- An empty id is none.
 INSERT INTO sessions (id, offer_id, location_id, starts_at, ends_at, day, staff_id, resource_id, seats, series_id, series_day)

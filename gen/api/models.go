@@ -11,6 +11,27 @@ import (
 	"example.com/lattice/internal/problem"
 )
 
+// Defines values for AffectedSessionsOutcome.
+const (
+	AffectedSessionsOutcomeOutsideHours AffectedSessionsOutcome = "outside_hours"
+	AffectedSessionsOutcomeRemoved      AffectedSessionsOutcome = "removed"
+	AffectedSessionsOutcomeUnbookable   AffectedSessionsOutcome = "unbookable"
+)
+
+// Valid indicates whether the value is a known member of the AffectedSessionsOutcome enum.
+func (e AffectedSessionsOutcome) Valid() bool {
+	switch e {
+	case AffectedSessionsOutcomeOutsideHours:
+		return true
+	case AffectedSessionsOutcomeRemoved:
+		return true
+	case AffectedSessionsOutcomeUnbookable:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for AttendanceRecordInputStatus.
 const (
 	AttendanceRecordInputStatusAttended AttendanceRecordInputStatus = "attended"
@@ -1022,6 +1043,30 @@ func (e Weekday) Valid() bool {
 	}
 }
 
+// AffectedSessions Sessions of one class that a change to the setup takes away, or leaves at odds with it.
+type AffectedSessions struct {
+	// Outcome They go and nothing replaces them, or stay and cannot be booked, or stay on sale outside the new hours.
+	Outcome AffectedSessionsOutcome `json:"outcome"`
+
+	// Name The class and its location, with the days and time if it is weekly.
+	Name string `json:"name"`
+
+	// Count How many of the sessions that are on the timetable now.
+	Count int `json:"count"`
+
+	// First The start of the first.
+	First time.Time `json:"first"`
+
+	// Last The start of the last.
+	Last time.Time `json:"last"`
+
+	// Summary All of that in words, with the reason.
+	Summary string `json:"summary"`
+}
+
+// AffectedSessionsOutcome They go and nothing replaces them, or stay and cannot be booked, or stay on sale outside the new hours.
+type AffectedSessionsOutcome string
+
 // Answer An answer, with its question as it was asked.
 type Answer struct {
 	// Key The question's key.
@@ -1231,7 +1276,7 @@ type AvailabilitySearchOutput struct {
 
 // BlockConfig A time when a resource cannot be booked. A new one needs resource, start and end.
 type BlockConfig struct {
-	// Key Its lasting name. Left out, one is made from the resource and the start.
+	// Key Its lasting name. Left out, it is the block with that resource, start and end, or else a new one.
 	Key *string `json:"key,omitzero"`
 
 	// Resource The resource's key or id.
@@ -1486,7 +1531,7 @@ type BookingsRescheduleInput struct {
 	// AnyStaff Takes whoever is free in place of the same person.
 	AnyStaff *bool `json:"anyStaff,omitzero"`
 
-	// Resource Another court, room or table, by key or id. Left out, it keeps its own if that is free.
+	// Resource Another court, room or table, by key or id. Left out, it keeps its own if that is free, and someone who has checked in is given no other.
 	Resource *string `json:"resource,omitzero"`
 
 	// PartySize The new number of people.
@@ -2007,6 +2052,9 @@ type ConfigChanges struct {
 
 	// Timetable The series whose sessions change.
 	Timetable []TimetableChange `json:"timetable"`
+
+	// Sessions The classes that go, cannot be booked, or fall outside the hours.
+	Sessions []AffectedSessions `json:"sessions,omitzero"`
 }
 
 // ConfigExportInput defines model for ConfigExportInput.
@@ -2022,6 +2070,9 @@ type ConfigExportInput struct {
 type ConfigExportOutput struct {
 	// Document The setup, without the closures, blocks and time off that are over.
 	Document TenantDocument `json:"document"`
+
+	// Stalled The exported series that cannot run.
+	Stalled []StalledSeries `json:"stalled,omitzero"`
 }
 
 // ConfigPlanInput defines model for ConfigPlanInput.
@@ -2467,6 +2518,9 @@ type Effect struct {
 	// Summary The effect in one line.
 	Summary string `json:"summary"`
 
+	// Basis Set if the summary has figures that move as days pass: the part of it that an approval depends on.
+	Basis *string `json:"basis,omitzero"`
+
 	// Changes The values that change.
 	Changes []FieldChange `json:"changes,omitzero"`
 
@@ -2712,6 +2766,12 @@ type FreeTime struct {
 
 	// Resource The key of the resource that it would get.
 	Resource *string `json:"resource,omitzero"`
+
+	// NewStaff For a booking that is moving, that person's name if they are not its own.
+	NewStaff *string `json:"newStaff,omitzero"`
+
+	// NewResource For a booking that is moving, that resource's name if it is not its own.
+	NewResource *string `json:"newResource,omitzero"`
 }
 
 // GetNextStepsInput defines model for GetNextStepsInput.
@@ -4694,6 +4754,15 @@ type StaffListOutput struct {
 	NextCursor *string `json:"nextCursor,omitzero"`
 }
 
+// StalledSeries A weekly series that is not archived or over, and can put no session on the timetable.
+type StalledSeries struct {
+	// Series The series' key.
+	Series string `json:"series"`
+
+	// Reason Why it cannot run.
+	Reason string `json:"reason"`
+}
+
 // StarterList The example businesses that a new one can begin from.
 type StarterList struct {
 	// Starters The starters, in the order in which they are shown.
@@ -4798,7 +4867,7 @@ type TenantDocument struct {
 
 // TimeOffConfig A time when a member of staff is away. A new one needs staff, start and end.
 type TimeOffConfig struct {
-	// Key Its lasting name. Left out, one is made from the person and the start.
+	// Key Its lasting name. Left out, it is the time off with that person, start and end, or else a new one.
 	Key *string `json:"key,omitzero"`
 
 	// Staff The person's key or id.

@@ -190,6 +190,51 @@ func (q *Queries) SessionList(ctx context.Context, arg SessionListParams) ([]Ses
 	return items, nil
 }
 
+const sessionListAhead = `-- name: SessionListAhead :many
+SELECT tenant_id, id, offer_id, location_id, starts_at, ends_at, day, staff_id, resource_id, seats, seats_taken, status, series_id, series_day, pinned FROM sessions WHERE day >= $1 AND starts_at > $2 AND status = 'scheduled' ORDER BY day, starts_at, id
+`
+
+type SessionListAheadParams struct {
+	FirstDay civil.Date
+	Now      time.Time
+}
+
+func (q *Queries) SessionListAhead(ctx context.Context, arg SessionListAheadParams) ([]Session, error) {
+	rows, err := q.db.Query(ctx, sessionListAhead, arg.FirstDay, arg.Now)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []Session{}
+	for rows.Next() {
+		var i Session
+		if err := rows.Scan(
+			&i.TenantID,
+			&i.ID,
+			&i.OfferID,
+			&i.LocationID,
+			&i.StartsAt,
+			&i.EndsAt,
+			&i.Day,
+			&i.StaffID,
+			&i.ResourceID,
+			&i.Seats,
+			&i.SeatsTaken,
+			&i.Status,
+			&i.SeriesID,
+			&i.SeriesDay,
+			&i.Pinned,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const sessionListOfOffer = `-- name: SessionListOfOffer :many
 SELECT tenant_id, id, offer_id, location_id, starts_at, ends_at, day, staff_id, resource_id, seats, seats_taken, status, series_id, series_day, pinned FROM sessions
 WHERE day BETWEEN $1 AND $2 AND offer_id = $3 AND location_id = $4 AND status = 'scheduled'
@@ -350,6 +395,37 @@ func (q *Queries) SessionLockAt(ctx context.Context, arg SessionLockAtParams) er
 		arg.OfferID,
 	)
 	return err
+}
+
+const sessionSeriesWithNone = `-- name: SessionSeriesWithNone :many
+SELECT r.id FROM series r
+WHERE (SELECT true FROM sessions s WHERE s.series_id = r.id AND s.series_day >= $1::date AND s.starts_at > $2 LIMIT 1) IS NULL
+`
+
+type SessionSeriesWithNoneParams struct {
+	FirstDay civil.Date
+	Now      time.Time
+}
+
+// The series that have no session still to come.
+func (q *Queries) SessionSeriesWithNone(ctx context.Context, arg SessionSeriesWithNoneParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, sessionSeriesWithNone, arg.FirstDay, arg.Now)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []string{}
+	for rows.Next() {
+		var id string
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const sessionTakeSeats = `-- name: SessionTakeSeats :exec

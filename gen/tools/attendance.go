@@ -21,8 +21,8 @@ type AttendanceHandlers interface {
 	// (no_show). Cancelled bookings are left out.
 	AttendanceList(ctx context.Context, call *tool.Call, in api.AttendanceListInput) (api.AttendanceListOutput, error)
 	// AttendanceRecord carries out attendance.record. Records that a booking's customer attended or did
-	// not come, or sets them back to expected to undo a mistake. The time stays taken and the order
-	// stays as it is.
+	// not come, or sets them back to expected to undo a mistake. Attended is refused before the
+	// booking's day, and no_show before its start. The time stays taken and the order stays as it is.
 	AttendanceRecord(ctx context.Context, call *tool.Call, in api.AttendanceRecordInput) (api.BookingMark, error)
 }
 
@@ -67,7 +67,7 @@ var AttendanceRecord = tool.Ref[api.AttendanceRecordInput, api.BookingMark]{
 		ID:           "attendance.record",
 		Module:       "attendance",
 		Title:        "Record attendance or a no-show",
-		Description:  "Records that a booking's customer attended or did not come, or sets them back to expected to undo a mistake. The time stays taken and the order stays as it is.",
+		Description:  "Records that a booking's customer attended or did not come, or sets them back to expected to undo a mistake. Attended is refused before the booking's day, and no_show before its start. The time stays taken and the order stays as it is.",
 		Keywords:     []string{"no-show", "didn't come", "never showed", "failed to attend", "stood us up", "absent", "missed the lesson", "skipped", "mark present", "take the register", "tick off", "undo check-in", "didn't turn up", "never turned up", "didn't show up", "never arrived", "forgot their appointment"},
 		Phrasings:    []string{"he was a no-show", "she didn't come", "mark them as attended", "the table never turned up", "put him down as absent", "she missed her appointment", "they all came, mark the register", "he did come after all", "I checked in the wrong person, undo it", "nobody came for the two o'clock", "log that she was present", "he skipped class today", "they ghosted us", "record that the student was here", "flag that booking as missed", "we waited and he never appeared", "take attendance for the class", "mark her as a no-show", "he didn't show", "they never came", "she stood us up again", "the patient failed to attend", "mark him present", "everyone was there except her", "put them down as attended", "no sign of the eight o'clock, mark it", "he missed his lesson", "the guests never arrived last night", "she was absent from class", "he wasn't a no-show, correct it", "count her as having come", "DNA for the ten fifteen", "the party of four didn't turn up", "note that he attended", "she flaked on her appointment", "do the register, all present", "he blew off his session"},
 		Tier:         tool.TierWrite,

@@ -38,6 +38,7 @@ func Diff(plan api.ConfigChanges) string {
 	section(&text, "Timetable", plan.Timetable, func(t api.TimetableChange) string {
 		return fmt.Sprintf("%s: sessions +%d -%d", t.Series, t.Added, t.Removed)
 	})
+	section(&text, "Sessions", plan.Sessions, func(s api.AffectedSessions) string { return shown(s.Summary) })
 	section(&text, "Bookings that lose their place (none is cancelled)", plan.Stranded, func(b api.StrandedBooking) string {
 		return fmt.Sprintf("%s  %s  %s, %s: %s", b.ID, civil.Describe(b.Start), shown(b.Customer), shown(b.Offer), shown(b.Reason))
 	})

@@ -3,6 +3,7 @@ package proposal
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -12,6 +13,12 @@ import (
 
 // Digest identifies the effects that a person is shown. Approve takes it back.
 func Digest(effects []api.Effect) string {
+	effects = slices.Clone(effects)
+	for i, e := range effects {
+		if e.Basis != nil {
+			effects[i].Summary = ""
+		}
+	}
 	// Effects have been read from JSON, so they can be written as it.
 	data, _ := tool.Encode(effects)
 	sum := sha256.Sum256(data)

@@ -86,6 +86,8 @@ FreeTime:
     seatsLeft: {type: integer, description: Seats free in the session.}
     staff: {type: string, description: The key of the person who would give it.}
     resource: {type: string, description: The key of the resource that it would get.}
+    newStaff: {type: string, description: "For a booking that is moving, that person's name if they are not its own."}
+    newResource: {type: string, description: "For a booking that is moving, that resource's name if it is not its own."}
 
 BookingMark:
   description: A booking's status after attendance was recorded.

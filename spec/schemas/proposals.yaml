@@ -10,6 +10,7 @@ Effect:
     subject: {type: string, description: "What it is done to, such as booking, customer or offer."}
     id: {type: string, description: The id or key of that record if it exists already.}
     summary: {type: string, description: The effect in one line.}
+    basis: {type: string, description: "Set if the summary has figures that move as days pass: the part of it that an approval depends on."}
     changes:
       type: array
       description: The values that change.

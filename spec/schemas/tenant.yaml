@@ -139,7 +139,7 @@ BlockConfig:
   description: A time when a resource cannot be booked. A new one needs resource, start and end.
   type: object
   properties:
-    key: {$ref: Key, description: "Its lasting name. Left out, one is made from the resource and the start."}
+    key: {$ref: Key, description: "Its lasting name. Left out, it is the block with that resource, start and end, or else a new one."}
     resource: {type: string, maxLength: 64, description: The resource's key or id.}
     start: {type: string, format: moment, description: When it starts. A date means the start of that day.}
     end: {type: string, format: moment, description: When it ends. A date means the end of that day.}
@@ -178,7 +178,7 @@ TimeOffConfig:
   description: A time when a member of staff is away. A new one needs staff, start and end.
   type: object
   properties:
-    key: {$ref: Key, description: "Its lasting name. Left out, one is made from the person and the start."}
+    key: {$ref: Key, description: "Its lasting name. Left out, it is the time off with that person, start and end, or else a new one."}
     staff: {type: string, maxLength: 64, description: The person's key or id.}
     start: {type: string, format: moment, description: When it starts. A date means the start of that day.}
     end: {type: string, format: moment, description: When it ends. A date means the end of that day.}
@@ -358,6 +358,29 @@ TimetableChange:
     added: {type: integer, description: Sessions put on the timetable.}
     removed: {type: integer, description: "Sessions taken off it, none of them booked."}
 
+StalledSeries:
+  description: A weekly series that is not archived or over, and can put no session on the timetable.
+  type: object
+  required: [series, reason]
+  properties:
+    series: {type: string, description: The series' key.}
+    reason: {type: string, description: Why it cannot run.}
+
+AffectedSessions:
+  description: Sessions of one class that a change to the setup takes away, or leaves at odds with it.
+  type: object
+  required: [outcome, name, count, first, last, summary]
+  properties:
+    outcome:
+      type: string
+      description: They go and nothing replaces them, or stay and cannot be booked, or stay on sale outside the new hours.
+      enum: [removed, unbookable, outside_hours]
+    name: {type: string, description: "The class and its location, with the days and time if it is weekly."}
+    count: {type: integer, description: How many of the sessions that are on the timetable now.}
+    first: {type: string, format: date-time, description: The start of the first.}
+    last: {type: string, format: date-time, description: The start of the last.}
+    summary: {type: string, description: "All of that in words, with the reason."}
+
 ConfigChanges:
   description: What a change to the setup does, or would do.
   type: object
@@ -368,3 +391,4 @@ ConfigChanges:
     stranded: {type: array, items: {$ref: StrandedBooking}, description: "Every future booking that loses its place, by start."}
     warnings: {type: array, items: {type: string}, description: "What is allowed but may not be meant, such as an offer that nobody can book."}
     timetable: {type: array, items: {$ref: TimetableChange}, description: The series whose sessions change.}
+    sessions: {type: array, items: {$ref: AffectedSessions}, description: "The classes that go, cannot be booked, or fall outside the hours."}

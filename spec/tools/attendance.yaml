@@ -33,7 +33,7 @@ attendance.record:
   title: Record attendance or a no-show
   description: >-
     Records that a booking's customer attended or did not come, or sets them back to expected to undo a mistake.
-    The time stays taken and the order stays as it is.
+    Attended is refused before the booking's day, and no_show before its start. The time stays taken and the order stays as it is.
   keywords: [no-show, didn't come, never showed, failed to attend, stood us up, absent, missed the lesson, skipped, mark present,
     take the register, tick off, undo check-in, didn't turn up, never turned up, didn't show up, never arrived,
     forgot their appointment]

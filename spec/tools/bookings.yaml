@@ -143,7 +143,7 @@ bookings.reschedule:
       location: {type: string, maxLength: 64, description: "Another location, by key or id."}
       staff: {type: string, maxLength: 64, description: "Another person, by key or id."}
       anyStaff: {type: boolean, default: false, description: Takes whoever is free in place of the same person.}
-      resource: {type: string, maxLength: 64, description: "Another court, room or table, by key or id. Left out, it keeps its own if that is free."}
+      resource: {type: string, maxLength: 64, description: "Another court, room or table, by key or id. Left out, it keeps its own if that is free, and someone who has checked in is given no other."}
       partySize: {type: integer, minimum: 1, maximum: 10000, description: The new number of people.}
       duration: {type: integer, minimum: 5, maximum: 1440, description: The new length in minutes.}
       nights: {type: integer, minimum: 1, maximum: 90, description: The new length of a stay.}
@@ -190,7 +190,7 @@ bookings.check_in:
   title: Check a customer in
   description: >-
     Marks that the customer of a booking has arrived. Find the booking's id with schedule.get or attendance.list.
-    Checking in twice changes nothing, and attendance.record undoes it.
+    It is refused before the booking's day. Checking in twice changes nothing, and attendance.record undoes it.
   keywords: [arrived, is here, just walked in, turned up, showed up, at the front desk, sign in, scan at the door, seat the party,
     guest arrival, here for an appointment, sign someone in for the class, in reception, in the waiting room, come in, check-in,
     got here, has come, sit them down, hand over the key]

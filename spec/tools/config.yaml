@@ -32,6 +32,7 @@ config.export:
     required: [document]
     properties:
       document: {$ref: TenantDocument, description: "The setup, without the closures, blocks and time off that are over."}
+      stalled: {type: array, items: {$ref: StalledSeries}, description: The exported series that cannot run.}
   examples:
     - title: The whole setup
       arguments: {}
@@ -42,7 +43,7 @@ config.plan:
   title: Preview a change to the setup
   description: >-
     Says what config.apply would do with a document, and changes nothing: each value before and after, each future
-    booking that would lose its place, and anything left unbookable. A faulty document gets all its mistakes at once.
+    booking that would lose its place, the classes that would go, and anything left unbookable. A faulty document gets all its mistakes at once.
     It is optional, since config.apply's proposal shows the same.
   keywords: [what if, dry run, diff, compare, check a document, validate, what would change, what would happen, who is affected, impact, try first]
   phrasings: [preview these changes, what would this file do, show me the diff first, check this document without applying it,

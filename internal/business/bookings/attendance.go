@@ -3,6 +3,7 @@ package bookings
 import (
 	"context"
 	"slices"
+	"time"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
@@ -39,6 +40,13 @@ func mark(ctx context.Context, call *tool.Call, bookingID string, status api.Boo
 	case api.BookingStatus(b.Status) == api.BookingStatusCancelled:
 		return out, problems.BookingState("The booking is cancelled, so it has no attendance.")
 	}
+	names, err := schedule.ReadNames(ctx, call, nil)
+	if err != nil {
+		return out, err
+	}
+	if err := TooEarly(status, b.StartsAt.In(names.Zone(b.LocationID)), call.Now); err != nil {
+		return out, err
+	}
 	set := db.BookingSetAttendanceParams{ID: b.ID, Status: string(status)}
 	if status == api.BookingStatusCheckedIn {
 		set.CheckedInAt = &call.Now
@@ -47,6 +55,17 @@ func mark(ctx context.Context, call *tool.Call, bookingID string, status api.Boo
 	changes.Add("status", b.Status, set.Status)
 	call.Report(api.Effect{Action: api.EffectActionUpdate, Subject: "booking", ID: &b.ID, Changes: changes, Summary: "Record attendance"})
 	return out, call.DB.BookingSetAttendance(ctx, set)
+}
+
+// TooEarly refuses a status that a booking cannot have yet. start is in its location's zone.
+func TooEarly(status api.BookingStatus, start, now time.Time) error {
+	switch {
+	case status == api.BookingStatusCheckedIn && civil.DateOf(now.In(start.Location())) < civil.DateOf(start):
+		return problems.BookingState("The booking is for %s, so nobody can check in before that day.", civil.Describe(start))
+	case status == api.BookingStatusNoShow && now.Before(start):
+		return problems.BookingState("The booking is for %s, so it cannot be a no-show before it has begun.", civil.Describe(start))
+	}
+	return nil
 }
 
 // AttendanceList reads the register of a session or a day.

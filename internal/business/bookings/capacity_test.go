@@ -163,6 +163,7 @@ func TestListsAndAttendance(t *testing.T) {
 	seat := do(b, tools.BookingsCreate, `{'offer':'cardio','start':'2027-03-02T18:00','customer':{'name':'Priya'}}`)
 	do(b, tools.BookingsCancel, `{'id':'%s'}`, made[1].ID)
 	refused(b, tools.BookingsCheckIn, problems.ErrBookingState, "cancelled", `{'id':'%s'}`, made[1].ID)
+	b.SetClock(made[0].End)
 	do(b, tools.AttendanceRecord, `{'id':'%s','status':'no_show'}`, made[0].ID)
 	for range 2 {
 		equal(b, "checked in", do(b, tools.BookingsCheckIn, `{'id':'%s'}`, seat.ID).Status, api.BookingStatusCheckedIn)

@@ -37,7 +37,10 @@ func TestAFilterFindsWhatTheWholeListHas(t *testing.T) {
 	book("private-lesson", "04T10:00")
 	book("indoor-hire", "06T10:00")
 	servertest.DoJSON(t, c.Business, tools.BookingsCancel, `{"id":"`+book("private-lesson", "09T10:00")+`"}`)
-	servertest.DoJSON(t, c.Business, tools.BookingsCheckIn, `{"id":"`+book("court-hire", "11T10:00")+`"}`)
+	arrived := book("court-hire", "11T10:00")
+	c.SetClock(servertest.ClubTime.AddDate(0, 0, 10))
+	servertest.DoJSON(t, c.Business, tools.BookingsCheckIn, `{"id":"`+arrived+`"}`)
+	c.SetClock(servertest.ClubTime)
 	all := servertest.DoJSON(t, c.Business, tools.BookingsList, `{}`).Items
 	for filter, passes := range map[string]func(api.Booking) bool{
 		`{"staff":"alex"}`:                                       func(b api.Booking) bool { return tool.Value(b.Staff).Key == "alex" },

@@ -3,6 +3,7 @@ package bookings
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
@@ -58,8 +59,7 @@ func Move(ctx context.Context, call *tool.Call, was db.Booking, in api.BookingsR
 		return b, err
 	}
 	changes := moved(before, q, option)
-	if len(changes) == 0 && move.Revision == was.Revision && option.ResourceID == tool.Value(was.ResourceID) &&
-		tool.Value(move.SessionID) == tool.Value(was.SessionID) {
+	if len(changes) == 0 && move.Revision == was.Revision && tool.Value(move.SessionID) == tool.Value(was.SessionID) {
 		return b, schedule.Invalid("", "a start, session, location, staff, resource, partySize, duration or nights that differs from the booking's")
 	}
 	resized := q.Party != was.PartySize || length(option.Placement, q.Nights) != length(schedule.OfBooking(was), was.Nights)
@@ -87,7 +87,7 @@ func Move(ctx context.Context, call *tool.Call, was db.Booking, in api.BookingsR
 	if err := orders.Move(ctx, call, b, sale(q, option), price); err != nil || b.Revision == was.Revision {
 		return b, err
 	}
-	return b, messages.Changed(ctx, call, b, was.StartsAt, tool.Value(in.Message))
+	return b, messages.Changed(ctx, call, b, was.StartsAt, note(tool.Value(in.Message), changes))
 }
 
 func reserveMove(ctx context.Context, call *tool.Call, b db.Booking, in api.BookingsRescheduleInput) (q *schedule.Query, o schedule.Option, err error) {
@@ -123,18 +123,25 @@ func reserveMove(ctx context.Context, call *tool.Call, b db.Booking, in api.Book
 	}
 	// Notice was given when that start was booked.
 	q.WaiveNotice = stays || tool.Value(in.WaiveNotice)
-	o, err = q.Reserve(ctx, start)
-	return q, o, err
+	if o, err = q.Reserve(ctx, start); err != nil {
+		return nil, o, err
+	}
+	// Their luggage is in the room, which would be sold to someone else.
+	settled := status == api.BookingStatusCheckedIn && b.SessionID == nil && b.ResourceID != nil && q.Location.ID == b.LocationID
+	if settled && q.Resource == "" && o.ResourceID != *b.ResourceID {
+		return nil, o, q.AskWhichResource(o, *b.ResourceID)
+	}
+	return q, o, nil
 }
 
 // moveTo puts b at p, whose start is in the location's zone. The revision goes
-// up if the customer needs to know, which for another court they do not.
+// up if the time, the resource or the person differs, so that the customer is told.
 func moveTo(b db.Booking, p schedule.Placement, sessionID *string) db.BookingMoveParams {
 	move := db.BookingMoveParams{
 		ID: b.ID, LocationID: b.LocationID, SessionID: sessionID, Nights: b.Nights, PartySize: b.PartySize, Revision: b.Revision,
 		StartsAt: p.Start, EndsAt: p.End, Day: civil.DateOf(p.Start), ResourceID: tool.Optional(p.ResourceID), StaffID: tool.Optional(p.StaffID),
 	}
-	if !p.Start.Equal(b.StartsAt) || !p.End.Equal(b.EndsAt) || p.StaffID != tool.Value(b.StaffID) {
+	if !p.Start.Equal(b.StartsAt) || !p.End.Equal(b.EndsAt) || p.StaffID != tool.Value(b.StaffID) || p.ResourceID != tool.Value(b.ResourceID) {
 		move.Revision++
 	}
 	return move
@@ -145,25 +152,40 @@ func moved(was api.Booking, q *schedule.Query, o schedule.Option) (changes Chang
 	changes.Add("end", civil.Describe(was.End), civil.Describe(o.End))
 	changes.Add("location", was.Location.Name, q.Location.Name)
 	changes.Add("party", fmt.Sprint(was.PartySize), fmt.Sprint(q.Party))
-	if staff := tool.Value(was.Staff).Name; q.Staff != "" || o.Session != nil {
-		changes.Add("staff", staff, q.Name(o.StaffID))
-	} else if staff != "" {
-		changes.Add("staff", staff, "whoever is free")
-	}
-	if q.Resource != "" {
-		changes.Add("resource", tool.Value(was.Resource).Name, q.Name(q.Resource))
-	}
+	return append(changes, replaced(was, q.Name(o.StaffID), q.Name(o.ResourceID))...)
+}
+
+// replaced is the change of a booking's person and resource to those with these names.
+func replaced(was api.Booking, staff, resource string) (changes Changes) {
+	changes.Add("staff", tool.Value(was.Staff).Name, staff)
+	changes.Add("resource", tool.Value(was.Resource).Name, resource)
 	return changes
 }
 
+// note adds to a message for the customer that they have another person or
+// resource, which is easily missed among the booking's details.
+func note(message string, changes Changes) string {
+	openings := map[string]string{"staff": "You are now with", "resource": "You now have"}
+	for _, c := range changes {
+		if opening := openings[c.Field]; opening != "" && c.Before != "" && c.After != "" {
+			message += fmt.Sprintf("\n\n%s %s instead of %s.", opening, c.After, c.Before)
+		}
+	}
+	return strings.TrimPrefix(message, "\n\n")
+}
+
 // Follow moves the bookings of a locked session to where it now is, whose start
-// is in the location's zone, and tells their customers of a new time or coach.
+// is in the location's zone, and tells their customers of a new time, room or coach.
 func Follow(ctx context.Context, call *tool.Call, sessionID string, to schedule.Placement, message string) error {
 	rows, err := call.DB.BookingLockOfSession(ctx, sessionID)
 	if err != nil {
 		return err
 	}
 	described, err := Describe(ctx, call, rows)
+	if err != nil {
+		return err
+	}
+	names, err := schedule.ReadNames(ctx, call, []string{to.StaffID, to.ResourceID})
 	if err != nil {
 		return err
 	}
@@ -175,11 +197,23 @@ func Follow(ctx context.Context, call *tool.Call, sessionID string, to schedule.
 		if b.Revision == was.Revision {
 			continue
 		}
-		call.Report(api.Effect{Action: api.EffectActionUpdate, Subject: "booking", ID: &b.ID, Summary: "Change " + title(described[i]) + " with its session"})
+		changes := replaced(described[i], names.Of(to.StaffID).Name, names.Of(to.ResourceID).Name)
+		// Whoever came to a class that is put off, or missed it, is expected again.
+		if TooEarly(api.BookingStatus(b.Status), to.Start, call.Now) != nil {
+			expected := db.BookingSetAttendanceParams{ID: b.ID, Status: string(api.BookingStatusConfirmed)}
+			if err := call.DB.BookingSetAttendance(ctx, expected); err != nil {
+				return err
+			}
+			changes.Add("status", b.Status, expected.Status)
+		}
+		call.Report(api.Effect{
+			Action: api.EffectActionUpdate, Subject: "booking", ID: &b.ID, Changes: changes,
+			Summary: "Change " + title(described[i]) + " with its session",
+		})
 		if err := orders.Move(ctx, call, b, described[i].Offer.Name, nil); err != nil {
 			return err
 		}
-		if err := messages.Changed(ctx, call, b, was.StartsAt, message); err != nil {
+		if err := messages.Changed(ctx, call, b, was.StartsAt, note(message, changes)); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package bookings_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -149,4 +150,12 @@ func TestABookedSessionCanBeBookedAfterItsZoneIsCorrected(t *testing.T) {
 	b.apply(`locations: [{key: main, timezone: Pacific/Auckland}]`)
 	equal(b, "times", each(b.free("cardio", "2027-03-03", "2027-03-03"), onClock), "06:00")
 	equal(b, "the session", *b.book("cardio", "2027-03-03T06:00").SessionID, *first.SessionID)
+}
+
+func TestAProposalThatTakesClassesAwayOutlastsTheDay(t *testing.T) {
+	b := open(t, berlin, club, class, `series: [{key: cardio-thu, offer: cardio, days: [thu], time: "18:00"}]`)
+	proposal := b.NewAgent(t).Propose(t, tools.StaffSave.Tool, `{"key":"alex","archived":true}`)
+	equal(b, "the total", proposal.Effects[min(1, len(proposal.Effects)-1)].Summary, "14 sessions of 2 weekly classes will be taken off the timetable.")
+	b.SetClock(monday.Add(36 * time.Hour))
+	equal(b, "after one of them has passed", b.Approve(t, proposal.ID).Status, api.ProposalStatusExecuted)
 }

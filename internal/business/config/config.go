@@ -9,6 +9,7 @@
 package config
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -44,7 +45,11 @@ func (Handlers) ConfigExport(ctx context.Context, call *tool.Call, in api.Config
 			})
 		}
 	}
-	return api.ConfigExportOutput{Document: doc}, s.err
+	out := api.ConfigExportOutput{Document: doc}
+	if len(doc.Series) > 0 {
+		out.Stalled, err = sessions.Stalled(ctx, call, s.Setup)
+	}
+	return out, cmp.Or(s.err, err)
 }
 
 // ConfigPlan says what ConfigApply would do.

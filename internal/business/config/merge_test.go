@@ -45,7 +45,9 @@ offers: [{key: lesson, price: 0, online: false}]`, want: `
 		{name: "clear and hours together replace the week", document: `staff: [{key: alex, clear: [hours], hours: {mon: [09:00-17:00]}}]`, want: `
 			Change staff member Alex: hours Mon, hours Tue to Sun
 			| hours Mon: whenever open → 09:00-17:00
-			| hours Tue to Sun: whenever open → off`},
+			| hours Tue to Sun: whenever open → off
+			Cardio at Main, every Tue at 18:00: 5 sessions from Tue 2 Mar 2027, 18:00 to Tue 30 Mar 2027, 18:00 ` +
+			"will stay on sale, since weekly hours do not bind classes. It is outside the hours of Alex."},
 		{name: "other lists are replaced whole", document: `offers: [{key: court-hire, rates: [{duration: 90, price: 3300}, {from: 2027-07-01, price: 2000}]}]`, want: `
 			Change offer Court hire: rate 1, rate 2
 			| rate 1: €32.00 (Peak; Mon to Fri; 17:00-22:00) → €33.00 (90 minutes)

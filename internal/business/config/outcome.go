@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/lattice/gen/api"
+	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/business/sessions"
 	"example.com/lattice/internal/civil"
@@ -27,8 +28,16 @@ func (d *draft) outcome(ctx context.Context, call *tool.Call, timetable timetabl
 	o.Stranded = each(strands, func(s schedule.Strand) api.StrandedBooking {
 		return api.StrandedBooking{ID: s.BookingID, Customer: s.Customer, Offer: s.Offer, Start: s.Start, Reason: s.Reason}
 	})
+	// These are read first, since storing the timetable takes some of them away.
+	ahead, err := call.DB.SessionListAhead(ctx, db.SessionListAheadParams{FirstDay: civil.DateOf(call.Now.UTC()) - 1, Now: call.Now})
+	if err != nil {
+		return o, err
+	}
 	changed, err := timetable(ctx, call, d.after.Setup)
 	if err != nil {
+		return o, err
+	}
+	if o.Sessions, err = d.affectedSessions(ahead, changed); err != nil {
 		return o, err
 	}
 	byKey := make(map[string]sessions.SeriesChange, len(changed))
@@ -92,6 +101,7 @@ func Effects(c api.ConfigChanges) []api.Effect {
 		}
 		effects = append(effects, effect)
 	}
+	effects = append(effects, sessionEffects(c.Sessions)...)
 	for _, b := range c.Stranded {
 		effects = append(effects, api.Effect{
 			Action: api.EffectActionWarning, Subject: "booking", ID: &b.ID,

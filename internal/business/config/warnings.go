@@ -38,7 +38,8 @@ func (d *draft) warnings() []string {
 		warnings = append(warnings, d.newGaps(l, known)...)
 	}
 	if d.touchesOtherLocations() {
-		warnings = append(warnings, "Time off holds wherever that person works. Bookings at other locations are not checked.")
+		warnings = append(warnings, "Time off holds wherever that person works. Bookings at other locations are not checked, "+
+			"and weekly classes there that nobody has booked go if nobody else can lead them.")
 	}
 	return append(warnings, d.idleStaff()...)
 }

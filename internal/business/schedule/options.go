@@ -204,11 +204,8 @@ func DescribeMinutes(n int) string {
 // parties, and the free member of staff with least to do, which shares out the work.
 func (q *Request) allocate(day civil.Date, o *Option) *Refusal {
 	s := spanOf(o.Start, o.End)
-	free := func(h *holder) bool {
-		return !h.held.overlap(o.hold) && !h.away.overlap(o.hold) && (q.Shape() != api.ShapeSlot || h.hours.allow(day, s))
-	}
 	for _, h := range q.resourceChoice {
-		if (o.ResourceID == "" || h.id == q.Prefer) && free(h) {
+		if (o.ResourceID == "" || h.id == q.Prefer) && q.free(h, day, o) {
 			o.ResourceID = h.id
 		}
 	}
@@ -217,7 +214,7 @@ func (q *Request) allocate(day civil.Date, o *Option) *Refusal {
 	}
 	least := 0
 	for _, h := range q.staffChoice {
-		if free(h) {
+		if q.free(h, day, o) {
 			if load := h.held.after(s.start+12*hour) - h.held.after(s.start-12*hour); o.StaffID == "" || load < least {
 				o.StaffID, least = h.id, load
 			}
@@ -227,6 +224,10 @@ func (q *Request) allocate(day civil.Date, o *Option) *Refusal {
 		return noneFree(q.staffChoice, "member of staff")
 	}
 	return nil
+}
+
+func (q *Request) free(h *holder, day civil.Date, o *Option) bool {
+	return !h.held.overlap(o.hold) && !h.away.overlap(o.hold) && (q.Shape() != api.ShapeSlot || h.hours.allow(day, spanOf(o.Start, o.End)))
 }
 
 // noneFree does not say what has them, which may be at a location that the

@@ -212,6 +212,25 @@ func (q *Query) Reserve(ctx context.Context, start time.Time) (Option, error) {
 	return o, refusal.problem(nearest)
 }
 
+// AskWhichResource refuses to give a customer who has checked in an option that
+// was reserved on a resource other than their own, and names those that are free for it.
+func (q *Query) AskWhichResource(o Option, ownID string) error {
+	var options []Option
+	var names []string
+	for _, h := range q.resourceChoice {
+		if q.free(h, q.Day(o.Start), &o) {
+			o.ResourceID = h.id
+			options, names = append(options, o), append(names, h.name)
+		}
+	}
+	why := cmp.Or(q.Name(ownID), "their own") + " is not free for all of that time"
+	if _, fits := holderByRef(q.resourceChoice, ownID); !fits {
+		why = cmp.Or(q.Name(ownID), "their own") + " cannot be given to that booking"
+	}
+	return problems.SlotTaken(api.SlotTakenMembers{Nearest: q.FreeTimes(options[:min(len(options), mostListed)])},
+		"The customer has checked in, and %s. To move them, choose a resource that is free: %s.", why, some(names))
+}
+
 // ReserveSession is Reserve for a session, new or moved from was.
 func (q *Query) ReserveSession(ctx context.Context, start time.Time, was Placement) (Option, error) {
 	if err := q.lockHolders(ctx); err != nil {
@@ -260,6 +279,12 @@ func (q *Query) FreeTimes(options []Option) []api.FreeTime {
 		}
 		if s := o.Session; s != nil {
 			times[i].Session, times[i].SeatsLeft = &s.ID, new(s.Seats-s.SeatsTaken)
+		}
+		if b := q.Moving; b != nil && o.ResourceID != tool.Value(b.ResourceID) {
+			times[i].NewResource = tool.Optional(q.Name(o.ResourceID))
+		}
+		if b := q.Moving; b != nil && o.StaffID != tool.Value(b.StaffID) {
+			times[i].NewStaff = tool.Optional(q.Name(o.StaffID))
 		}
 	}
 	return times

@@ -193,11 +193,13 @@ func Invalid(path, expected string) error {
 	return problems.InvalidArguments("An argument does not fit.").WithFaults(problem.Fault{Path: path, Expected: expected})
 }
 
+// mostListed bounds the choices that a refusal names.
+const mostListed = 12
+
 // some lists the first few of words.
 func some(words []string) string {
-	const most = 12
-	if len(words) > most {
-		words = append(words[:most:most], "…")
+	if len(words) > mostListed {
+		words = append(words[:mostListed:mostListed], "…")
 	}
 	return strings.Join(words, ", ")
 }

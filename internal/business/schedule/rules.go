@@ -193,6 +193,21 @@ func (r *Rules) Conflict(p Placement, party int) string {
 	return ""
 }
 
+// OutsideHours says whose weekly hours do not cover p, and is empty if all do.
+// They do not bind a session, but whoever changes them may think so.
+func (r *Rules) OutsideHours(p Placement) string {
+	day, s := r.Day(p.Start), spanOf(p.Start, p.End)
+	if !r.open.allow(day, s) && len(r.open.opening(day)) == 0 {
+		return r.Location.Name + " is closed on " + day.Weekday().String() + "s"
+	}
+	for _, h := range []*holder{{name: r.Location.Name, hours: r.open}, r.holder(p.StaffID), r.holder(p.ResourceID)} {
+		if !h.hours.allow(day, s) {
+			return "It is outside the hours of " + h.name
+		}
+	}
+	return ""
+}
+
 // closed says why the location's and the offer's hours rule out s, which starts
 // on day. Weekly hours bind only slots: a class or a night has times of its own.
 func (r *Rules) closed(day civil.Date, s span) string {

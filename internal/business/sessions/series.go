@@ -29,6 +29,8 @@ type SeriesChange struct {
 	Kept []time.Time
 	// Skipped is the times for which no room or coach is free.
 	Skipped []time.Time
+	// Lost has the id of each removed session, and is true where no added one stands for it.
+	Lost map[string]bool
 }
 
 // Reconcile gives every series the future sessions that the setup calls for,
@@ -73,6 +75,8 @@ type timetable struct {
 	// request is nil if the series cannot run at all.
 	request *schedule.Request
 	seats   int
+	// last is the day up to which it has sessions.
+	last civil.Date
 	// missing is the days that need a session, in order.
 	missing  []civil.Date
 	outdated []db.Session
@@ -108,7 +112,8 @@ func planSeries(ctx context.Context, call *tool.Call, setup schedule.Setup) (p p
 		}
 	}
 	for _, t := range timetables {
-		p.additions = append(p.additions, t.fill(calendar)...)
+		additions := t.fill(calendar)
+		p.additions, t.Lost = append(p.additions, additions...), t.lost(additions)
 		if t.Removed = len(t.outdated); t.Added+t.Removed > 0 {
 			p.changes = append(p.changes, t.SeriesChange)
 		}
@@ -144,7 +149,8 @@ func compare(ctx context.Context, call *tool.Call, setup schedule.Setup, calenda
 		if _, refused := errors.AsType[*problem.Problem](err); err != nil && !refused {
 			return nil, err
 		}
-		t.sort(existing[series.ID], t.rules.Today()+civil.Date(reach(t, setup.Offers))+slack, call.Now)
+		t.last = t.rules.Today() + civil.Date(reach(t, setup.Offers)) + slack
+		t.sort(existing[series.ID], call.Now)
 		timetables[i] = t
 	}
 	slices.SortFunc(timetables, func(a, b *timetable) int { return cmp.Or(b.named()-a.named(), cmp.Compare(a.Series.Key, b.Series.Key)) })
@@ -176,8 +182,8 @@ func reach(t *timetable, offers []db.Offer) int {
 }
 
 // sort finds the days that lack a session, and the sessions that must go.
-func (t *timetable) sort(existing []db.Session, last civil.Date, now time.Time) {
-	for day := t.rules.Today(); day <= last; day++ {
+func (t *timetable) sort(existing []db.Session, now time.Time) {
+	for day := t.rules.Today(); day <= t.last; day++ {
 		if t.runsOn(day) && t.start(day).After(now) {
 			t.missing = append(t.missing, day)
 		}
@@ -243,6 +249,32 @@ func (t *timetable) fill(calendar *schedule.Calendar) (additions []addition) {
 	}
 	t.Added = len(additions)
 	return additions
+}
+
+// lost sets the outdated sessions against the added ones. One that is made again
+// on its day, or on its series' new weekday, has only changed.
+func (t *timetable) lost(additions []addition) map[string]bool {
+	added := map[civil.Date]bool{}
+	for _, a := range additions {
+		added[civil.DateOf(a.Start)] = true
+	}
+	lost := map[string]bool{}
+	for _, s := range t.outdated {
+		lost[s.ID] = !added[*s.SeriesDay]
+		delete(added, *s.SeriesDay)
+	}
+	for _, s := range t.outdated {
+		day := *s.SeriesDay
+		if t.runsOn(day) && day <= t.last {
+			continue
+		}
+		for other := monday(day); other < monday(day)+7 && lost[s.ID]; other++ {
+			// What lies past the last day is added when the horizon reaches it.
+			lost[s.ID] = !added[other] && (other <= t.last || len(additions) == 0 || !t.runsOn(other))
+			delete(added, other)
+		}
+	}
+	return lost
 }
 
 func monday(day civil.Date) civil.Date { return day - civil.Date((day.Weekday()+6)%7) }

@@ -152,7 +152,7 @@ func bookingPage(p *console.Page, b api.Booking, asks bool, responses []api.Form
 			}
 			ctx = templ.InitializeContext(ctx)
 			if b.Status != api.BookingStatusCancelled {
-				templ_7745c5c3_Err = records.Attendance(p, b.ID, b.Customer.Name, b.Status, "", "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = records.Attendance(p, b.ID, b.Customer.Name, b.Status, b.Start, "", "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

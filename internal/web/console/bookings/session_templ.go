@@ -308,7 +308,7 @@ func sessionPage(p *console.Page, s api.Session, register api.AttendanceListOutp
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = records.Attendance(p, a.ID, a.Customer.Name, a.Status, p.R.URL.RequestURI(), "small").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = records.Attendance(p, a.ID, a.Customer.Name, a.Status, a.Start, p.R.URL.RequestURI(), "small").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

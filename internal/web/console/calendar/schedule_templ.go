@@ -1849,7 +1849,7 @@ func standing(v *view, e entry) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else if civil.DateOf(e.start) == v.today {
-				templ_7745c5c3_Err = records.Attendance(v.page, b.ID, e.title, b.Status, v.link(), "small").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = records.Attendance(v.page, b.ID, e.title, b.Status, b.Start, v.link(), "small").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -161,10 +161,14 @@ func listResources(p *console.Page) (templ.Component, error) {
 }
 
 func listSeries(p *console.Page) (templ.Component, error) {
-	doc, err := export(p, true, api.ConfigSectionSeries, api.ConfigSectionOffers, api.ConfigSectionStaff)
+	out, err := console.Call(p, tools.ConfigExport, api.ConfigExportInput{
+		Sections: []api.ConfigSection{api.ConfigSectionSeries, api.ConfigSectionOffers, api.ConfigSectionStaff}, IncludeArchived: new(true),
+	})
+	doc := out.Document
+	stalled := namesOf(out.Stalled, func(s api.StalledSeries) (string, string) { return s.Series, s.Reason })
 	offers := namesOf(doc.Offers, func(o api.OfferConfig) (string, string) { return o.Key, tool.Value(o.Name) })
 	staff := namesOf(doc.Staff, func(s api.StaffConfig) (string, string) { return s.Key, tool.Value(s.Name) })
-	return seriesTab(p, doc.Series, offers, staff), err
+	return seriesTab(p, doc.Series, offers, staff, stalled), err
 }
 
 func listForms(p *console.Page) (templ.Component, error) {

@@ -1,0 +1,110 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/lattice/gen/api"
+	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/business/schedule"
+	"example.com/lattice/internal/business/sessions"
+	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/tool"
+)
+
+// affectedSessions counts, class by class, the sessions ahead that the draft takes
+// away or leaves at odds with the setup. Booked ones that lose their place are
+// named by their bookings.
+func (d *draft) affectedSessions(ahead []db.Session, changed []sessions.SeriesChange) ([]api.AffectedSessions, error) {
+	lost := map[string]bool{}
+	for _, c := range changed {
+		maps.Copy(lost, c.Lost)
+	}
+	type group struct {
+		outcome                       api.AffectedSessionsOutcome
+		seriesID, offerID, locationID string
+	}
+	var affected []api.AffectedSessions
+	var reasons []string
+	places := map[group]int{}
+	before, after := schedule.NewCalendar(d.before.Setup, d.before.now), schedule.NewCalendar(d.after.Setup, d.after.now)
+	for _, s := range ahead {
+		isLost, removed := lost[s.ID]
+		if removed && !isLost {
+			continue
+		}
+		was, wasErr := before.Rules(s.OfferID, s.LocationID)
+		is, err := after.Rules(s.OfferID, s.LocationID)
+		if err := cmp.Or(wasErr, err); err != nil {
+			return nil, err
+		}
+		outcome, reason := fate(s, isLost, was, is)
+		if outcome == "" {
+			continue
+		}
+		g, start := group{outcome, tool.Value(s.SeriesID), s.OfferID, s.LocationID}, s.StartsAt.In(is.Zone)
+		if _, seen := places[g]; !seen {
+			name := was.Offer.Name + " at " + was.Location.Name
+			if e, weekly := d.before.find(api.ConfigSectionSeries, g.seriesID); weekly {
+				name = d.before.timetabled(d.before.Series[e.row])
+			}
+			places[g], reasons = len(affected), append(reasons, reason)
+			affected = append(affected, api.AffectedSessions{Outcome: outcome, Name: name, First: start})
+		}
+		affected[places[g]].Count++
+		affected[places[g]].Last = start
+	}
+	for i, a := range affected {
+		affected[i].Summary = fmt.Sprintf("%s: %s %s %s. %s.",
+			a.Name, plural(a.Count, "session"), span(civil.Describe(a.First), civil.Describe(a.Last)), outcomeWords[a.Outcome], reasons[i])
+	}
+	return affected, nil
+}
+
+// fate says what a change of rules does to a session and why, if it does anything.
+func fate(s db.Session, lost bool, was, is *schedule.Rules) (api.AffectedSessionsOutcome, string) {
+	p := schedule.OfSession(s)
+	switch conflict := is.Conflict(p, 0); {
+	case lost:
+		return api.AffectedSessionsOutcomeRemoved, cmp.Or(conflict, "The class no longer runs then, or its room or leader is not free")
+	case conflict == "":
+		if why := is.OutsideHours(p); why != "" && why != was.OutsideHours(p) {
+			return api.AffectedSessionsOutcomeOutsideHours, why
+		}
+	case s.SeatsTaken == 0 && was.Conflict(p, 0) == "":
+		return api.AffectedSessionsOutcomeUnbookable, conflict
+	}
+	return "", ""
+}
+
+var outcomeWords = map[api.AffectedSessionsOutcome]string{
+	api.AffectedSessionsOutcomeRemoved:      "will be taken off the timetable",
+	api.AffectedSessionsOutcomeUnbookable:   "will stay on the timetable but cannot be booked",
+	api.AffectedSessionsOutcomeOutsideHours: "will stay on sale, since weekly hours do not bind classes",
+}
+
+// sessionEffects gives each count a basis without it. Counts move as sessions
+// pass and the timetable grows, which must not spoil a proposal that waits.
+func sessionEffects(affected []api.AffectedSessions) (effects []api.Effect) {
+	warn := func(summary, basis string) api.Effect {
+		return api.Effect{Action: api.EffectActionWarning, Subject: "session", Summary: summary, Basis: &basis}
+	}
+	// The order of first sessions moves with the days too.
+	affected = slices.SortedFunc(slices.Values(affected), func(a, b api.AffectedSessions) int {
+		return cmp.Or(cmp.Compare(a.Outcome, b.Outcome), cmp.Compare(a.Name, b.Name))
+	})
+	var classes, removed int
+	for _, a := range affected {
+		effects = append(effects, warn(a.Summary, a.Name+": sessions "+outcomeWords[a.Outcome]+"."))
+		if a.Outcome == api.AffectedSessionsOutcomeRemoved {
+			classes, removed = classes+1, removed+a.Count
+		}
+	}
+	if classes > 1 {
+		what := fmt.Sprintf("of %d weekly classes will be taken off the timetable.", classes)
+		effects = slices.Insert(effects, 0, warn(plural(removed, "session")+" "+what, "Sessions "+what))
+	}
+	return effects
+}

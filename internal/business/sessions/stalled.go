@@ -1,0 +1,66 @@
+package sessions
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/lattice/gen/api"
+	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/business/schedule"
+	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/tool"
+)
+
+// Stalled returns the series that are meant to run and cannot.
+func Stalled(ctx context.Context, call *tool.Call, setup schedule.Setup) (stalled []api.StalledSeries, err error) {
+	empty, err := call.DB.SessionSeriesWithNone(ctx, db.SessionSeriesWithNoneParams{FirstDay: civil.DateOf(call.Now.UTC()) - 1, Now: call.Now})
+	if err != nil {
+		return nil, err
+	}
+	calendar := schedule.NewCalendar(setup, call.Now)
+	for _, series := range setup.Series {
+		t := &timetable{Series: series}
+		if t.rules, err = calendar.Rules(series.OfferID, series.LocationID); err != nil {
+			return nil, err
+		}
+		if series.Archived || series.LastDay != nil && *series.LastDay < t.rules.Today() {
+			continue
+		}
+		reason := t.obstacle()
+		if reason == "" && slices.Contains(empty, series.ID) && t.due(call.Now) {
+			reason = "Its days are closed, or its room or leader is not free on any of them."
+		}
+		if reason != "" {
+			stalled = append(stalled, api.StalledSeries{Series: series.Key, Reason: reason})
+		}
+	}
+	return stalled, nil
+}
+
+// obstacle says what in the setup keeps the series from running on any day.
+func (t *timetable) obstacle() string {
+	switch {
+	case t.StaffID != nil && t.rules.Name(*t.StaffID) == "":
+		return "Its leader is archived, or no longer works at " + t.rules.Location.Name + "."
+	case t.ResourceID != nil && t.rules.Name(*t.ResourceID) == "":
+		return "Its resource is archived, or no longer at " + t.rules.Location.Name + "."
+	}
+	_, err := t.rules.NewSession(schedule.Wish{Staff: tool.Value(t.StaffID), Resource: tool.Value(t.ResourceID)})
+	if refusal, ok := errors.AsType[*problem.Problem](err); ok {
+		return refusal.Detail
+	}
+	return ""
+}
+
+// due reports whether the series calls for a session on a day that can be booked now.
+func (t *timetable) due(now time.Time) bool {
+	for day := t.rules.Today(); day <= t.rules.Horizon(); day++ {
+		if t.runsOn(day) && t.start(day).After(now) {
+			return true
+		}
+	}
+	return false
+}

@@ -105,6 +105,9 @@ func (s *Server) settle() error {
 	}
 	s.proxies, err = ratelimit.ParseProxies(c.TrustedProxies)
 	note("--trusted-proxies", err)
+	if s.behindProxy() {
+		s.proxies = append(s.proxies, thisMachine...)
+	}
 	c.SiteDomain, err = parseDomain(c.SiteDomain)
 	note("--site-domain", err)
 	note("--endpoints", checkEndpoints(c.Endpoints))

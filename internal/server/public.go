@@ -18,10 +18,24 @@ const widestProxies = 7
 // sharedSpace (RFC 6598) is not routed on the internet. Overlay networks use it.
 var sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
 
+// thisMachine is where a proxy beside the server connects from.
+var thisMachine = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128")}
+
+// behindProxy reports whether the public address can only be a proxy's: the server
+// itself has no TLS, and on loopback no other machine reaches it.
+func (s *Server) behindProxy() bool {
+	base := s.edge.BaseURL
+	return base != "" && !onLoopback(base) && (!inTheClear(base) || !s.listensPublicly())
+}
+
+func (s *Server) listensPublicly() bool {
+	host, _, err := net.SplitHostPort(s.config.Addr)
+	return err == nil && !loopback.Is(host)
+}
+
 // public reports whether other machines can reach the server, directly or through a proxy.
 func (s *Server) public() bool {
-	host, _, err := net.SplitHostPort(s.config.Addr)
-	return err == nil && !loopback.Is(host) || s.edge.BaseURL != "" && !onLoopback(s.edge.BaseURL)
+	return s.listensPublicly() || s.edge.BaseURL != "" && !onLoopback(s.edge.BaseURL)
 }
 
 func onLoopback(address string) bool {
@@ -75,8 +89,8 @@ func (s *Server) warnPublic() {
 	if !s.public() || !c.HasBusinesses() {
 		return
 	}
-	if len(s.proxies) == 0 {
-		c.Log.Warn("every client is counted as your proxy, so they share one rate limit: give --trusted-proxies")
+	if len(c.TrustedProxies) == 0 && s.listensPublicly() {
+		c.Log.Warn("if your proxy is on another machine, every client is counted as it, so they share one rate limit: give --trusted-proxies")
 	}
 	if limits := c.Signup.Limits; s.serves(tools.SignupEndpoint) && !c.Signup.InviteOnly && min(limits.RequestsPerMinute, limits.SignupsPerHour) == 0 {
 		c.Log.Warn("one client can have any number of strangers mailed: give --signup-rate-limit and --signups-per-hour, unless your proxy limits them")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/postgres/pgtest"
 	"example.com/lattice/internal/postgres/private"
 	"example.com/lattice/internal/server"
@@ -80,4 +81,39 @@ func TestRolesThatAreTooStrongAreRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	refused(server.Config{DatabaseURL: database.URL()}, "row security does not bind")
+}
+
+func TestClientsOfAProxyOnThisMachineAreCountedApart(t *testing.T) {
+	for name, c := range map[string]struct {
+		base    string
+		proxies []string
+		// hops is what the proxy adds after the client's address.
+		hops   string
+		second int
+	}{
+		"with no flag":         {base: publicURL, second: http.StatusOK},
+		"behind another proxy": {base: publicURL, proxies: []string{"10.0.0.0/8"}, hops: ", 10.0.0.1", second: http.StatusOK},
+		"on a local server":    {base: "http://localhost", second: http.StatusTooManyRequests},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t, func(config *server.Config) {
+				config.RateLimit, config.BaseURL, config.TrustedProxies = 1, c.base, c.proxies
+			})
+			s.SetClock(s.Now())
+			_, host, _ := strings.Cut(c.base, "://")
+			for _, step := range []struct {
+				forwarded string
+				want      int
+			}{
+				{"192.0.2.1", http.StatusOK},
+				{"192.0.2.2", c.second},
+				{"192.0.2.3, 192.0.2.1", http.StatusTooManyRequests},
+			} {
+				got := s.With("Host", host).With("X-Forwarded-For", step.forwarded+c.hops).REST(t, tools.GetTopic.Tool, gst)
+				if got.Status != step.want {
+					t.Errorf("%s: %s", step.forwarded, got)
+				}
+			}
+		})
+	}
 }

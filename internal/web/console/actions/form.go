@@ -44,6 +44,8 @@ const (
 	removeField = "_remove"
 	// wasField holds the values that the form began with, so that only what the person changed is sent.
 	wasField = "_was"
+	// versionField holds the Version that the form began with.
+	versionField = "_version"
 )
 
 // Form is a page that runs a capability. Only Tool and Back must be set.
@@ -70,6 +72,9 @@ type Form struct {
 	// person changes is sent, and what they empty is unset.
 	Item any
 	New  bool
+	// Version names the present state of what Start shows, for a form that sends all of it back.
+	// A form that began with another version is refused, since it would undo what has changed.
+	Version string
 	// Complete adds what follows from the values sent, such as a new item's key.
 	Complete func(url.Values)
 
@@ -142,6 +147,9 @@ func (f Form) serve(p *console.Page) error {
 func (s *sheet) submit() error {
 	p := s.page
 	s.takeFiles()
+	if err := s.catchUp(); err != nil {
+		return err
+	}
 	maps.Copy(s.Values, s.Fixed)
 	if s.Complete != nil {
 		s.Complete(s.Values)
@@ -181,6 +189,9 @@ func (s *sheet) submit() error {
 func (f Form) reviewed() bool { return f.Tool.Tier == tool.TierPropose && !f.Direct }
 
 func (s *sheet) review(arguments []byte) (err error) {
+	if err := s.checkVersion(); err != nil {
+		return err
+	}
 	p := s.page
 	var effects []api.Effect
 	allowed := gate.Reaches(p.Caller, s.Tool)
@@ -205,7 +216,7 @@ func (s *sheet) show() error {
 // carried returns the names of the values that a review hands on.
 func (s *sheet) carried() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Values)), func(name string) bool {
-		return strings.HasPrefix(name, "_") && name != wasField
+		return strings.HasPrefix(name, "_") && name != wasField && name != versionField
 	})
 }
 

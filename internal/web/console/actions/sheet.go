@@ -122,6 +122,9 @@ func (s *sheet) begin() error {
 			s.Set(f.path, "1")
 		}
 	}
+	if s.Version != "" {
+		s.Set(versionField, s.Version)
+	}
 	if s.Item != nil && !s.New {
 		s.Set(wasField, s.Encode())
 	}

@@ -1,6 +1,8 @@
 package setup
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"net/url"
 
@@ -40,7 +42,7 @@ func editDocument(p *console.Page) (actions.Form, error) {
 		Tool: tools.ConfigApply.Tool, Title: "Tenant document", Button: "Apply", Done: "The document is applied.",
 		Lede: "The whole setup as one file. Review shows the plan before anything changes.",
 		Back: ui.Link{Label: "Setup", URL: p.Path("setup")}, Start: url.Values{"document": {string(text)}}, Aside: documentHelp(p),
-		Hints: map[string]string{"document": ""},
+		Hints: map[string]string{"document": ""}, Version: fmt.Sprintf("%x", sha256.Sum256(text)),
 		Plan: func(arguments []byte) ([]api.Effect, error) {
 			in, err := tools.ConfigPlan.Decode(arguments)
 			if err != nil {

@@ -60,7 +60,7 @@ WITH turn AS (
 SELECT t.slug, o.email, o.role, array_agg(DISTINCT marked.role)::text[] AS needed
 FROM marked
 JOIN tenants t ON t.id = marked.tenant_id
-JOIN operators o ON o.tenant_id = marked.tenant_id AND o.removed_at IS NULL
+JOIN operators o ON o.tenant_id = marked.tenant_id AND o.removed_at IS NULL AND o.joined_at IS NOT NULL
 GROUP BY t.slug, o.email, o.role;
 
 -- name: ConsoleWaitingByRole :many

@@ -19,8 +19,15 @@ DELETE FROM oauth_clients o WHERE o.kept_until <= @now AND o.id = ANY(ARRAY(
 ));
 
 -- name: OAuthFamilyAdd :exec
-INSERT INTO oauth_families (grant_id, client_id, redirect_uri, code_hash, code_challenge, expires_at)
-VALUES (@grant_id, @client_id, @redirect_uri, @code_hash, @code_challenge, @expires_at);
+INSERT INTO oauth_families (grant_id, client_id, redirect_uri, code_hash, code_challenge, request_hash, expires_at)
+VALUES (@grant_id, @client_id, @redirect_uri, @code_hash, @code_challenge, @request_hash, @expires_at);
+
+-- name: OAuthRequestLock :exec
+-- Answers to one request take turns, since the first has no row yet to lock.
+SELECT pg_advisory_xact_lock(hashtextextended(encode(@request_hash::bytea, 'hex'), 0));
+
+-- name: OAuthFamilyLockByRequest :one
+SELECT * FROM oauth_families WHERE request_hash = @request_hash FOR UPDATE;
 
 -- name: OAuthFamilyLockByCode :one
 SELECT * FROM oauth_families WHERE code_hash = @code_hash AND client_id = @client_id FOR UPDATE;

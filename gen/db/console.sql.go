@@ -32,7 +32,7 @@ WITH turn AS (
 SELECT t.slug, o.email, o.role, array_agg(DISTINCT marked.role)::text[] AS needed
 FROM marked
 JOIN tenants t ON t.id = marked.tenant_id
-JOIN operators o ON o.tenant_id = marked.tenant_id AND o.removed_at IS NULL
+JOIN operators o ON o.tenant_id = marked.tenant_id AND o.removed_at IS NULL AND o.joined_at IS NOT NULL
 GROUP BY t.slug, o.email, o.role
 `
 
@@ -197,7 +197,7 @@ func (q *Queries) ConsoleListLocations(ctx context.Context) ([]ConsoleListLocati
 }
 
 const consoleListTeam = `-- name: ConsoleListTeam :many
-SELECT o.tenant_id, o.id, o.email, o.name, o.role, o.created_at, o.removed_at, (
+SELECT o.tenant_id, o.id, o.email, o.name, o.role, o.created_at, o.removed_at, o.joined_at, o.invited_by, (
     SELECT count(*) FROM grants g WHERE g.operator_id = o.id AND g.revoked_at IS NULL AND (g.expires_at IS NULL OR g.expires_at > $1::timestamptz)
 )::int AS agents
 FROM operators o WHERE o.removed_at IS NULL ORDER BY o.id
@@ -225,6 +225,8 @@ func (q *Queries) ConsoleListTeam(ctx context.Context, now time.Time) ([]Console
 			&i.Operator.Role,
 			&i.Operator.CreatedAt,
 			&i.Operator.RemovedAt,
+			&i.Operator.JoinedAt,
+			&i.Operator.InvitedBy,
 			&i.Agents,
 		); err != nil {
 			return nil, err

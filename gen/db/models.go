@@ -10,6 +10,17 @@ import (
 	"example.com/lattice/internal/civil"
 )
 
+type AccessChange struct {
+	TenantID string
+	Subject  string
+	ID       string
+	At       time.Time
+	ActorID  string
+	Via      string
+	Action   string
+	Detail   string
+}
+
 type Audit struct {
 	TenantID string
 	ActorID  string
@@ -120,6 +131,8 @@ type Credential struct {
 	Kind      string
 	CreatedAt time.Time
 	ExpiresAt *time.Time
+	MadeBy    *string
+	Ending    string
 }
 
 type Customer struct {
@@ -293,6 +306,7 @@ type OauthFamily struct {
 	CodeChallenge string
 	StemHash      []byte
 	ExpiresAt     time.Time
+	RequestHash   []byte
 }
 
 type OauthRefreshToken struct {
@@ -369,6 +383,8 @@ type Operator struct {
 	Role      string
 	CreatedAt time.Time
 	RemovedAt *time.Time
+	JoinedAt  *time.Time
+	InvitedBy *string
 }
 
 type Order struct {

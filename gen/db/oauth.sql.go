@@ -117,8 +117,8 @@ func (q *Queries) OAuthClientSave(ctx context.Context, arg OAuthClientSaveParams
 }
 
 const oAuthFamilyAdd = `-- name: OAuthFamilyAdd :exec
-INSERT INTO oauth_families (grant_id, client_id, redirect_uri, code_hash, code_challenge, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6)
+INSERT INTO oauth_families (grant_id, client_id, redirect_uri, code_hash, code_challenge, request_hash, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
 `
 
 type OAuthFamilyAddParams struct {
@@ -127,6 +127,7 @@ type OAuthFamilyAddParams struct {
 	RedirectURI   string
 	CodeHash      []byte
 	CodeChallenge string
+	RequestHash   []byte
 	ExpiresAt     time.Time
 }
 
@@ -137,6 +138,7 @@ func (q *Queries) OAuthFamilyAdd(ctx context.Context, arg OAuthFamilyAddParams) 
 		arg.RedirectURI,
 		arg.CodeHash,
 		arg.CodeChallenge,
+		arg.RequestHash,
 		arg.ExpiresAt,
 	)
 	return err
@@ -157,7 +159,7 @@ func (q *Queries) OAuthFamilyEnd(ctx context.Context, grantID string) (bool, err
 }
 
 const oAuthFamilyLockByCode = `-- name: OAuthFamilyLockByCode :one
-SELECT tenant_id, grant_id, client_id, redirect_uri, code_hash, code_challenge, stem_hash, expires_at FROM oauth_families WHERE code_hash = $1 AND client_id = $2 FOR UPDATE
+SELECT tenant_id, grant_id, client_id, redirect_uri, code_hash, code_challenge, stem_hash, expires_at, request_hash FROM oauth_families WHERE code_hash = $1 AND client_id = $2 FOR UPDATE
 `
 
 type OAuthFamilyLockByCodeParams struct {
@@ -177,12 +179,34 @@ func (q *Queries) OAuthFamilyLockByCode(ctx context.Context, arg OAuthFamilyLock
 		&i.CodeChallenge,
 		&i.StemHash,
 		&i.ExpiresAt,
+		&i.RequestHash,
+	)
+	return i, err
+}
+
+const oAuthFamilyLockByRequest = `-- name: OAuthFamilyLockByRequest :one
+SELECT tenant_id, grant_id, client_id, redirect_uri, code_hash, code_challenge, stem_hash, expires_at, request_hash FROM oauth_families WHERE request_hash = $1 FOR UPDATE
+`
+
+func (q *Queries) OAuthFamilyLockByRequest(ctx context.Context, requestHash []byte) (OauthFamily, error) {
+	row := q.db.QueryRow(ctx, oAuthFamilyLockByRequest, requestHash)
+	var i OauthFamily
+	err := row.Scan(
+		&i.TenantID,
+		&i.GrantID,
+		&i.ClientID,
+		&i.RedirectURI,
+		&i.CodeHash,
+		&i.CodeChallenge,
+		&i.StemHash,
+		&i.ExpiresAt,
+		&i.RequestHash,
 	)
 	return i, err
 }
 
 const oAuthFamilyLockByStem = `-- name: OAuthFamilyLockByStem :one
-SELECT tenant_id, grant_id, client_id, redirect_uri, code_hash, code_challenge, stem_hash, expires_at FROM oauth_families WHERE stem_hash = $1 AND client_id = $2 FOR UPDATE
+SELECT tenant_id, grant_id, client_id, redirect_uri, code_hash, code_challenge, stem_hash, expires_at, request_hash FROM oauth_families WHERE stem_hash = $1 AND client_id = $2 FOR UPDATE
 `
 
 type OAuthFamilyLockByStemParams struct {
@@ -202,12 +226,13 @@ func (q *Queries) OAuthFamilyLockByStem(ctx context.Context, arg OAuthFamilyLock
 		&i.CodeChallenge,
 		&i.StemHash,
 		&i.ExpiresAt,
+		&i.RequestHash,
 	)
 	return i, err
 }
 
 const oAuthFamilyLockExpired = `-- name: OAuthFamilyLockExpired :one
-SELECT tenant_id, grant_id, client_id, redirect_uri, code_hash, code_challenge, stem_hash, expires_at FROM oauth_families WHERE expires_at <= $1 ORDER BY expires_at LIMIT 1 FOR UPDATE SKIP LOCKED
+SELECT tenant_id, grant_id, client_id, redirect_uri, code_hash, code_challenge, stem_hash, expires_at, request_hash FROM oauth_families WHERE expires_at <= $1 ORDER BY expires_at LIMIT 1 FOR UPDATE SKIP LOCKED
 `
 
 func (q *Queries) OAuthFamilyLockExpired(ctx context.Context, now time.Time) (OauthFamily, error) {
@@ -222,6 +247,7 @@ func (q *Queries) OAuthFamilyLockExpired(ctx context.Context, now time.Time) (Oa
 		&i.CodeChallenge,
 		&i.StemHash,
 		&i.ExpiresAt,
+		&i.RequestHash,
 	)
 	return i, err
 }
@@ -286,5 +312,15 @@ type OAuthRefreshTokenReplaceAllParams struct {
 
 func (q *Queries) OAuthRefreshTokenReplaceAll(ctx context.Context, arg OAuthRefreshTokenReplaceAllParams) error {
 	_, err := q.db.Exec(ctx, oAuthRefreshTokenReplaceAll, arg.Now, arg.GrantID, arg.GraceStart)
+	return err
+}
+
+const oAuthRequestLock = `-- name: OAuthRequestLock :exec
+SELECT pg_advisory_xact_lock(hashtextextended(encode($1::bytea, 'hex'), 0))
+`
+
+// Answers to one request take turns, since the first has no row yet to lock.
+func (q *Queries) OAuthRequestLock(ctx context.Context, requestHash []byte) error {
+	_, err := q.db.Exec(ctx, oAuthRequestLock, requestHash)
 	return err
 }

@@ -11,16 +11,19 @@ import (
 )
 
 const operatorAdd = `-- name: OperatorAdd :one
-INSERT INTO operators (id, email, name, role, created_at) VALUES ($1, $2, $3, $4, $5)
-ON CONFLICT DO NOTHING RETURNING tenant_id, id, email, name, role, created_at, removed_at
+INSERT INTO operators (id, email, name, role, created_at, joined_at, invited_by)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
+ON CONFLICT DO NOTHING RETURNING tenant_id, id, email, name, role, created_at, removed_at, joined_at, invited_by
 `
 
 type OperatorAddParams struct {
-	ID    string
-	Email string
-	Name  string
-	Role  string
-	Now   time.Time
+	ID        string
+	Email     string
+	Name      string
+	Role      string
+	Now       time.Time
+	JoinedAt  *time.Time
+	InvitedBy *string
 }
 
 // Gives no row if the address is on the team already.
@@ -31,6 +34,8 @@ func (q *Queries) OperatorAdd(ctx context.Context, arg OperatorAddParams) (Opera
 		arg.Name,
 		arg.Role,
 		arg.Now,
+		arg.JoinedAt,
+		arg.InvitedBy,
 	)
 	var i Operator
 	err := row.Scan(
@@ -41,13 +46,15 @@ func (q *Queries) OperatorAdd(ctx context.Context, arg OperatorAddParams) (Opera
 		&i.Role,
 		&i.CreatedAt,
 		&i.RemovedAt,
+		&i.JoinedAt,
+		&i.InvitedBy,
 	)
 	return i, err
 }
 
 const operatorFirstOwner = `-- name: OperatorFirstOwner :one
-SELECT o.tenant_id, o.id, o.email, o.name, o.role, o.created_at, o.removed_at, t.id, t.slug, t.name, t.timezone, t.currency, t.description, t.email, t.phone, t.website, t.booking_paused, t.reminder_hours, t.demo, t.created_at FROM tenants t JOIN operators o ON o.tenant_id = t.id
-WHERE t.slug = $1 AND o.role = 'owner' AND o.removed_at IS NULL ORDER BY o.id LIMIT 1
+SELECT o.tenant_id, o.id, o.email, o.name, o.role, o.created_at, o.removed_at, o.joined_at, o.invited_by, t.id, t.slug, t.name, t.timezone, t.currency, t.description, t.email, t.phone, t.website, t.booking_paused, t.reminder_hours, t.demo, t.created_at FROM tenants t JOIN operators o ON o.tenant_id = t.id
+WHERE t.slug = $1 AND o.role = 'owner' AND o.removed_at IS NULL ORDER BY o.joined_at IS NULL, o.id LIMIT 1
 `
 
 type OperatorFirstOwnerRow struct {
@@ -66,6 +73,8 @@ func (q *Queries) OperatorFirstOwner(ctx context.Context, slug string) (Operator
 		&i.Operator.Role,
 		&i.Operator.CreatedAt,
 		&i.Operator.RemovedAt,
+		&i.Operator.JoinedAt,
+		&i.Operator.InvitedBy,
 		&i.Tenant.ID,
 		&i.Tenant.Slug,
 		&i.Tenant.Name,
@@ -95,8 +104,25 @@ func (q *Queries) OperatorHold(ctx context.Context, id string) (string, error) {
 	return role, err
 }
 
+const operatorJoin = `-- name: OperatorJoin :execrows
+UPDATE operators SET joined_at = $1::timestamptz WHERE id = $2 AND joined_at IS NULL AND removed_at IS NULL
+`
+
+type OperatorJoinParams struct {
+	Now time.Time
+	ID  string
+}
+
+func (q *Queries) OperatorJoin(ctx context.Context, arg OperatorJoinParams) (int64, error) {
+	result, err := q.db.Exec(ctx, operatorJoin, arg.Now, arg.ID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const operatorLockTeam = `-- name: OperatorLockTeam :many
-SELECT tenant_id, id, email, name, role, created_at, removed_at FROM operators WHERE removed_at IS NULL ORDER BY id FOR NO KEY UPDATE
+SELECT tenant_id, id, email, name, role, created_at, removed_at, joined_at, invited_by FROM operators WHERE removed_at IS NULL ORDER BY id FOR NO KEY UPDATE
 `
 
 // Changes to a team take turns, so that two owners cannot remove each other.
@@ -117,6 +143,8 @@ func (q *Queries) OperatorLockTeam(ctx context.Context) ([]Operator, error) {
 			&i.Role,
 			&i.CreatedAt,
 			&i.RemovedAt,
+			&i.JoinedAt,
+			&i.InvitedBy,
 		); err != nil {
 			return nil, err
 		}
@@ -143,15 +171,16 @@ func (q *Queries) OperatorRemove(ctx context.Context, arg OperatorRemoveParams) 
 }
 
 const operatorSetRole = `-- name: OperatorSetRole :exec
-UPDATE operators SET role = $1 WHERE id = $2
+UPDATE operators SET role = $1, invited_by = CASE WHEN joined_at IS NULL THEN $2::text ELSE invited_by END WHERE id = $3
 `
 
 type OperatorSetRoleParams struct {
-	Role string
-	ID   string
+	Role  string
+	SetBy string
+	ID    string
 }
 
 func (q *Queries) OperatorSetRole(ctx context.Context, arg OperatorSetRoleParams) error {
-	_, err := q.db.Exec(ctx, operatorSetRole, arg.Role, arg.ID)
+	_, err := q.db.Exec(ctx, operatorSetRole, arg.Role, arg.SetBy, arg.ID)
 	return err
 }

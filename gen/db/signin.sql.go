@@ -133,7 +133,7 @@ func (q *Queries) SignInLinkUse(ctx context.Context, arg SignInLinkUseParams) (S
 }
 
 const signInListBusinesses = `-- name: SignInListBusinesses :many
-SELECT o.tenant_id, o.id, o.email, o.name, o.role, o.created_at, o.removed_at, t.id, t.slug, t.name, t.timezone, t.currency, t.description, t.email, t.phone, t.website, t.booking_paused, t.reminder_hours, t.demo, t.created_at FROM operators o JOIN tenants t ON t.id = o.tenant_id
+SELECT o.tenant_id, o.id, o.email, o.name, o.role, o.created_at, o.removed_at, o.joined_at, o.invited_by, t.id, t.slug, t.name, t.timezone, t.currency, t.description, t.email, t.phone, t.website, t.booking_paused, t.reminder_hours, t.demo, t.created_at FROM operators o JOIN tenants t ON t.id = o.tenant_id
 WHERE o.email = $1 AND o.removed_at IS NULL ORDER BY t.name, t.id
 `
 
@@ -159,6 +159,8 @@ func (q *Queries) SignInListBusinesses(ctx context.Context, email string) ([]Sig
 			&i.Operator.Role,
 			&i.Operator.CreatedAt,
 			&i.Operator.RemovedAt,
+			&i.Operator.JoinedAt,
+			&i.Operator.InvitedBy,
 			&i.Tenant.ID,
 			&i.Tenant.Slug,
 			&i.Tenant.Name,

@@ -507,7 +507,7 @@ func (q *Queries) SignupGetByToken(ctx context.Context, hash []byte) (Signup, er
 }
 
 const signupGetOwner = `-- name: SignupGetOwner :one
-SELECT t.id, t.slug, t.name, t.timezone, t.currency, t.description, t.email, t.phone, t.website, t.booking_paused, t.reminder_hours, t.demo, t.created_at, o.tenant_id, o.id, o.email, o.name, o.role, o.created_at, o.removed_at FROM tenants t JOIN operators o ON o.tenant_id = t.id
+SELECT t.id, t.slug, t.name, t.timezone, t.currency, t.description, t.email, t.phone, t.website, t.booking_paused, t.reminder_hours, t.demo, t.created_at, o.tenant_id, o.id, o.email, o.name, o.role, o.created_at, o.removed_at, o.joined_at, o.invited_by FROM tenants t JOIN operators o ON o.tenant_id = t.id
 WHERE t.id = $1::text AND o.id = $2 AND o.removed_at IS NULL
 `
 
@@ -545,6 +545,8 @@ func (q *Queries) SignupGetOwner(ctx context.Context, arg SignupGetOwnerParams) 
 		&i.Operator.Role,
 		&i.Operator.CreatedAt,
 		&i.Operator.RemovedAt,
+		&i.Operator.JoinedAt,
+		&i.Operator.InvitedBy,
 	)
 	return i, err
 }

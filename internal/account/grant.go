@@ -31,6 +31,11 @@ type Limits struct {
 	ExpiresAt *time.Time
 }
 
+// LimitsOf returns a grant's limits.
+func LimitsOf(g db.Grant) Limits {
+	return Limits{Scopes: g.Scopes, DailyCalls: g.DailyCalls, DailyMoney: g.DailyMoney, ExpiresAt: g.ExpiresAt}
+}
+
 // Terms is all that an operator decides about a grant.
 type Terms struct {
 	ClientName string
@@ -64,11 +69,10 @@ func (l *Limits) check(now time.Time) (wrong faults) {
 
 // CreateGrant gives a grant in the name of the operator who is calling. It has no credential yet.
 func CreateGrant(ctx context.Context, call *tool.Call, terms Terms) (db.Grant, error) {
-	_, err := call.DB.OperatorHold(ctx, call.Actor.ID)
-	if errors.Is(err, pgx.ErrNoRows) {
+	if call.Actor.Kind != tool.ActorOperator {
 		return db.Grant{}, problems.RoleInsufficient("Only someone on the team can give a grant.")
 	}
-	if err != nil {
+	if err := holdCaller(ctx, call); err != nil {
 		return db.Grant{}, err
 	}
 	wrong := terms.check(call.Now)
@@ -93,38 +97,19 @@ func CreateGrant(ctx context.Context, call *tool.Call, terms Terms) (db.Grant, e
 	if err != nil {
 		return grant, err
 	}
-	return grant, gate.Record(ctx, call, "grant.create", gate.OutcomeOK, grant.ID)
+	return grant, record(ctx, call, GrantCreated, grant.ID, describeLimits(terms.Limits, call.Tenant))
 }
 
-// NewKey returns a new API key of a grant. Only its hash is kept.
-func NewKey(ctx context.Context, call *tool.Call, grantID string) (string, error) {
-	if err := holdLive(ctx, call, grantID); err != nil {
-		return "", err
-	}
-	key := id.Secret("lk")
-	if err := call.DB.CredentialAdd(ctx, db.CredentialAddParams{Hash: id.Hash(key), GrantID: grantID, Kind: "key", Now: call.Now}); err != nil {
-		return "", err
-	}
-	return key, gate.Record(ctx, call, "grant.new_key", gate.OutcomeOK, grantID)
-}
-
-// Key is a new grant with its API key, which is never shown again.
-type Key struct {
-	Grant  db.Grant
-	APIKey string
-}
-
-// CreateKey is CreateGrant and then NewKey.
-func CreateKey(ctx context.Context, call *tool.Call, terms Terms) (key Key, err error) {
-	if key.Grant, err = CreateGrant(ctx, call, terms); err == nil {
-		key.APIKey, err = NewKey(ctx, call, key.Grant.ID)
-	}
-	return key, err
+// HoldLimits returns a grant's limits, and keeps anyone else from changing them until the transaction ends.
+func HoldLimits(ctx context.Context, call *tool.Call, grantID string) (Limits, error) {
+	grant, err := holdLive(ctx, call, grantID)
+	return LimitsOf(grant), err
 }
 
 // UpdateGrant changes a grant in place. Its credentials go on working.
 func UpdateGrant(ctx context.Context, call *tool.Call, grantID string, limits Limits) error {
-	if err := holdLive(ctx, call, grantID); err != nil {
+	was, err := HoldLimits(ctx, call, grantID)
+	if err != nil {
 		return err
 	}
 	if err := limits.check(call.Now).err("The grant cannot have these limits."); err != nil {
@@ -135,7 +120,10 @@ func UpdateGrant(ctx context.Context, call *tool.Call, grantID string, limits Li
 	}); err != nil {
 		return err
 	}
-	return gate.Record(ctx, call, "grant.update", gate.OutcomeOK, grantID)
+	if changes := describeChanges(was, limits, call.Tenant); changes != "" {
+		return record(ctx, call, GrantUpdated, grantID, changes)
+	}
+	return nil
 }
 
 // RevokeGrant ends a grant and its pending proposals. Once the transaction has
@@ -157,7 +145,7 @@ func revoke(ctx context.Context, call *tool.Call, grantID string) error {
 	if err := call.DB.GrantRevoke(ctx, db.GrantRevokeParams{ID: grantID, Now: call.Now}); err != nil {
 		return err
 	}
-	return gate.Record(ctx, call, "grant.revoke", gate.OutcomeOK, grantID)
+	return record(ctx, call, GrantRevoked, grantID, "")
 }
 
 // ManagesGrant reports whether someone may change a grant given by that operator:
@@ -168,6 +156,9 @@ func ManagesGrant(who tool.Actor, giverID string, giverRole tool.Role) bool {
 
 // hold checks that the caller may change a grant, and waits for its changes in flight.
 func hold(ctx context.Context, call *tool.Call, grantID string) (db.Grant, error) {
+	if err := holdCaller(ctx, call); err != nil {
+		return db.Grant{}, err
+	}
 	get := db.GrantGetParams{ID: grantID, Day: gate.Day(call.Now)}
 	row, err := call.DB.GrantGet(ctx, get)
 	switch {
@@ -185,10 +176,10 @@ func hold(ctx context.Context, call *tool.Call, grantID string) (db.Grant, error
 	return row.Grant, err
 }
 
-func holdLive(ctx context.Context, call *tool.Call, grantID string) error {
+func holdLive(ctx context.Context, call *tool.Call, grantID string) (db.Grant, error) {
 	grant, err := hold(ctx, call, grantID)
 	if err == nil && grant.RevokedAt != nil {
-		return problems.NotFound("That grant has been revoked.")
+		return grant, problems.NotFound("That grant has been revoked.")
 	}
-	return err
+	return grant, err
 }

@@ -12,7 +12,6 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/decode"
-	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/tool"
 )
@@ -33,10 +32,14 @@ func Inbox(email string) string {
 	return strings.ReplaceAll(local, ".", "") + "@" + strings.Replace(domain, "googlemail.com", "gmail.com", 1)
 }
 
-// manages reports whether someone may add, change or remove an operator with that role:
-// an owner anyone, and a manager staff.
+// roleManages is the rule of the team: an owner manages anyone, and a manager staff.
+func roleManages(own, other tool.Role) bool {
+	return own == tool.RoleOwner || own == tool.RoleManager && other == tool.RoleStaff
+}
+
+// manages refuses someone who may not add, change or remove an operator with that role.
 func manages(who tool.Actor, role tool.Role) error {
-	if who.Kind != tool.ActorGrant && (who.Role == tool.RoleOwner || who.Role == tool.RoleManager && role == tool.RoleStaff) {
+	if who.Kind != tool.ActorGrant && roleManages(who.Role, role) {
 		return nil
 	}
 	return problems.RoleInsufficient("An owner can change the whole team, and a manager its staff.")
@@ -52,83 +55,151 @@ func checkRole(role tool.Role) error {
 	return nil
 }
 
-// AddOperator puts a person on the team. The name may be empty.
-func AddOperator(ctx context.Context, call *tool.Call, email, name string, role tool.Role) (db.Operator, error) {
-	var wrong faults
-	email = FoldEmail(email)
-	wrong.add("/email", decode.Email(email))
-	wrong.add("/role", checkRole(role))
-	if name != "" {
-		wrong.add("/name", checkName(name))
+// holdCaller gives the calling operator their present role, and keeps the whole team as it
+// is until the transaction ends. Otherwise what they hand out could outlast their removal.
+func holdCaller(ctx context.Context, call *tool.Call) error {
+	if call.Actor.Kind != tool.ActorOperator {
+		return nil
 	}
-	if err := cmp.Or(wrong.err("That person cannot be added as given."), manages(call.Actor, role)); err != nil {
+	role, err := call.DB.OperatorHold(ctx, call.Actor.ID)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return problems.RoleInsufficient("You are no longer on the team.")
+	}
+	if err == nil {
+		call.Actor.Role = tool.Role(role)
+	}
+	return err
+}
+
+// AddOperator puts a person on the team with no invitation, as a business's first owner is. The name may be empty.
+func AddOperator(ctx context.Context, call *tool.Call, email, name string, role tool.Role) (db.Operator, error) {
+	return add(ctx, call, db.OperatorAddParams{Email: email, Name: name, Role: string(role), JoinedAt: &call.Now})
+}
+
+// Invite offers a person a place on the team, which is pending until they Enter. The name may be empty.
+func Invite(ctx context.Context, call *tool.Call, email, name string, role tool.Role) (db.Operator, error) {
+	return add(ctx, call, db.OperatorAddParams{Email: email, Name: name, Role: string(role), InvitedBy: &call.Actor.ID})
+}
+
+func add(ctx context.Context, call *tool.Call, o db.OperatorAddParams) (db.Operator, error) {
+	if err := holdCaller(ctx, call); err != nil {
 		return db.Operator{}, err
 	}
-	row, err := call.DB.OperatorAdd(ctx, db.OperatorAddParams{ID: id.New("op"), Email: email, Name: name, Role: string(role), Now: call.Now})
+	o.ID, o.Email, o.Now = id.New("op"), FoldEmail(o.Email), call.Now
+	var wrong faults
+	wrong.add("/email", decode.Email(o.Email))
+	wrong.add("/role", checkRole(tool.Role(o.Role)))
+	if o.Name != "" {
+		wrong.add("/name", checkName(o.Name))
+	}
+	if err := cmp.Or(wrong.err("That person cannot be added as given."), manages(call.Actor, tool.Role(o.Role))); err != nil {
+		return db.Operator{}, err
+	}
+	row, err := call.DB.OperatorAdd(ctx, o)
 	if errors.Is(err, pgx.ErrNoRows) {
 		wrong.add("/email", errors.New("an address that is not on the team already"))
-		return row, wrong.err("That person is on the team already.")
+		return row, wrong.err("That person is on the team already, or has been invited.")
 	}
 	if err != nil {
 		return row, err
 	}
-	return row, gate.Record(ctx, call, "operator.add", gate.OutcomeOK, row.ID)
+	return row, record(ctx, call, OperatorAdded, row.ID, "As "+o.Role)
 }
 
 // SetRole changes an operator's role, and with it what their grants can do.
+// It ends the keys and invitations that the new role would not have let anyone make.
 func SetRole(ctx context.Context, call *tool.Call, operatorID string, role tool.Role) error {
 	var wrong faults
 	wrong.add("/role", checkRole(role))
-	if err := cmp.Or(wrong.err("There is no such role."), manages(call.Actor, role)); err != nil {
+	if err := wrong.err("There is no such role."); err != nil {
 		return err
 	}
-	if _, err := holdOperator(ctx, call, operatorID, role == tool.RoleOwner); err != nil {
+	held, err := holdOperator(ctx, call, operatorID, role)
+	if err != nil || tool.Role(held.Role) == role {
 		return err
 	}
-	if err := call.DB.OperatorSetRole(ctx, db.OperatorSetRoleParams{ID: operatorID, Role: string(role)}); err != nil {
+	if err := call.DB.OperatorSetRole(ctx, db.OperatorSetRoleParams{ID: operatorID, Role: string(role), SetBy: call.Actor.ID}); err != nil {
 		return err
 	}
-	return gate.Record(ctx, call, "operator.set_role", gate.OutcomeOK, operatorID)
+	if err := record(ctx, call, OperatorRoleSet, operatorID, "From "+held.Role+" to "+string(role)); err != nil {
+		return err
+	}
+	return held.withdraw(ctx, call, role)
 }
 
-// RemoveOperator takes a person off the team, and revokes the grants that they gave.
+// RemoveOperator takes a person off the team. It revokes the grants that they gave,
+// and ends the keys that they made and their pending invitations.
 func RemoveOperator(ctx context.Context, call *tool.Call, operatorID string) error {
-	grants, err := holdOperator(ctx, call, operatorID, false)
+	held, err := holdOperator(ctx, call, operatorID, noRole)
 	if err != nil {
 		return err
 	}
-	for _, grantID := range grants {
+	for _, grantID := range held.grants {
 		if err := revoke(ctx, call, grantID); err != nil {
 			return err
 		}
 	}
+	if err := remove(ctx, call, operatorID, ""); err != nil {
+		return err
+	}
+	return held.withdraw(ctx, call, noRole)
+}
+
+func remove(ctx context.Context, call *tool.Call, operatorID, why string) error {
 	if err := call.DB.OperatorRemove(ctx, db.OperatorRemoveParams{ID: operatorID, Now: call.Now}); err != nil {
 		return err
 	}
-	return gate.Record(ctx, call, "operator.remove", gate.OutcomeOK, operatorID)
+	return record(ctx, call, OperatorRemoved, operatorID, why)
 }
 
-// holdOperator checks that the caller may change an operator and that an owner
-// will remain. It locks the operator's grants, and returns their ids.
-func holdOperator(ctx context.Context, call *tool.Call, operatorID string, staysOwner bool) ([]string, error) {
-	team, err := call.DB.OperatorLockTeam(ctx)
-	if err != nil {
-		return nil, err
+// noRole is that of someone who is off the team.
+const noRole tool.Role = ""
+
+// heldOperator is an operator as they were before a change, with their team and the ids of their grants, all locked.
+type heldOperator struct {
+	db.Operator
+	team   []db.Operator
+	grants []string
+}
+
+// holdOperator checks that the caller may give an operator that role, and that an owner will remain.
+func holdOperator(ctx context.Context, call *tool.Call, operatorID string, role tool.Role) (held heldOperator, err error) {
+	if held.team, err = call.DB.OperatorLockTeam(ctx); err != nil {
+		return held, err
 	}
-	i := slices.IndexFunc(team, func(o db.Operator) bool { return o.ID == operatorID })
+	if err := holdCaller(ctx, call); err != nil {
+		return held, err
+	}
+	i := slices.IndexFunc(held.team, func(o db.Operator) bool { return o.ID == operatorID })
 	if i < 0 {
-		return nil, problems.NotFound("That person is not on the team.")
+		return held, problems.NotFound("That person is not on the team.")
 	}
-	if err := manages(call.Actor, tool.Role(team[i].Role)); err != nil {
-		return nil, err
+	held.Operator = held.team[i]
+	if err := cmp.Or(manages(call.Actor, tool.Role(held.Role)), manages(call.Actor, cmp.Or(role, tool.RoleStaff))); err != nil {
+		return held, err
 	}
-	otherOwner := slices.ContainsFunc(team, func(o db.Operator) bool { return o.ID != operatorID && tool.Role(o.Role) == tool.RoleOwner })
-	if !otherOwner && !staysOwner {
-		return nil, problems.InvalidArguments("A business needs an owner. Make someone else one first.")
+	otherOwner := slices.ContainsFunc(held.team, func(o db.Operator) bool {
+		return o.ID != operatorID && tool.Role(o.Role) == tool.RoleOwner && o.JoinedAt != nil
+	})
+	if tool.Role(held.Role) == tool.RoleOwner && role != tool.RoleOwner && !otherOwner {
+		return held, problems.InvalidArguments(
+			"A business needs an owner. Make someone else one first. An invited owner counts once they have signed in and opened the business.")
 	}
-	grants, err := call.DB.GrantListIDsByOperator(ctx, operatorID)
-	for _, grantID := range grants {
+	held.grants, err = call.DB.GrantListIDsByOperator(ctx, operatorID)
+	for _, grantID := range held.grants {
 		err = cmp.Or(err, call.DB.GrantLockExclusive(ctx, grantID))
 	}
-	return grants, err
+	return held, err
+}
+
+// withdraw ends the keys and pending invitations that could not be made now that the operator has that role.
+func (held heldOperator) withdraw(ctx context.Context, call *tool.Call, role tool.Role) error {
+	for _, o := range held.team {
+		if o.JoinedAt == nil && tool.Value(o.InvitedBy) == held.ID && !roleManages(role, tool.Role(o.Role)) {
+			if err := remove(ctx, call, o.ID, "Invited by "+held.Email+", who can no longer give that role"); err != nil {
+				return err
+			}
+		}
+	}
+	return endUnmanagedKeys(ctx, call, held.ID)
 }

@@ -26,6 +26,8 @@ type Person struct {
 	Email string
 	// Businesses is the person at work in each of theirs, by its name. There may be none.
 	Businesses []tool.Caller
+	// invited has the slugs of those whose invitation is pending.
+	invited []string
 }
 
 // In returns the person at work in the business with that slug, if they are on its team.
@@ -51,8 +53,29 @@ func (d Door) Person(ctx context.Context, email string) (Person, error) {
 	rows, err := d.queries().SignInListBusinesses(ctx, p.Email)
 	for _, row := range rows {
 		p.Businesses = append(p.Businesses, Caller(tool.TenantOf(row.Tenant), row.Operator, tool.ViaConsole))
+		if row.Operator.JoinedAt == nil {
+			p.invited = append(p.invited, row.Tenant.Slug)
+		}
 	}
 	return p, err
+}
+
+// Enter is In for a person who has come to that business, which uses their invitation if it is pending.
+func (d Door) Enter(ctx context.Context, p Person, slug string) (who tool.Caller, onTeam bool, err error) {
+	if who, onTeam = p.In(slug); !slices.Contains(p.invited, slug) {
+		return who, onTeam, nil
+	}
+	return who, true, d.gate.InTx(ctx, who, func(call *tool.Call) error {
+		joined, err := call.DB.OperatorJoin(ctx, db.OperatorJoinParams{ID: who.Actor.ID, Now: call.Now})
+		if err != nil {
+			return err
+		}
+		if joined == 0 {
+			// Another tab has just used the invitation, or it has just been withdrawn.
+			return holdCaller(ctx, call)
+		}
+		return record(ctx, call, OperatorJoined, who.Actor.ID, "")
+	})
 }
 
 // OpenSession returns the secret of a new session. The caller must have proof that the address is the person's.

@@ -2,6 +2,7 @@ package oauth_test
 
 import (
 	"cmp"
+	"crypto/rand"
 	"maps"
 	"net/http"
 	"net/url"
@@ -125,10 +126,10 @@ func (a app) answerAt(t *testing.T, address string) url.Values {
 	return to.Query()
 }
 
-// code returns the code of a consent on those terms.
+// code returns the code of a consent on those terms, to a request that differs from every other.
 func (a app) code(t *testing.T, changes ...url.Values) string {
 	t.Helper()
-	return a.answer(t, a.person.Post(t, a.action(), terms(changes...))).Get("code")
+	return a.answer(t, a.person.Post(t, a.action(url.Values{"nonce": {rand.Text()}}), terms(changes...))).Get("code")
 }
 
 func (a app) post(t *testing.T, path string, form url.Values, changes ...url.Values) *servertest.Reply {
@@ -163,12 +164,15 @@ func issued(t *testing.T, reply *servertest.Reply) (got tokens) {
 	return got
 }
 
-// refused checks for an OAuth error, with HTTP 400 unless another status is given.
+// refused checks for an OAuth error. Unless a status is given, that is HTTP 401 for invalid_client and 400 for the rest.
 func refused(t *testing.T, reply *servertest.Reply, code string, status ...int) {
 	t.Helper()
 	var got struct {
 		Code        string `json:"error"`
 		Description string `json:"error_description"`
+	}
+	if code == "invalid_client" {
+		status = append(status, http.StatusUnauthorized)
 	}
 	want := cmp.Or(append(status, http.StatusBadRequest)...)
 	if err := json.Unmarshal([]byte(reply.Body), &got); err != nil || got.Code != code || got.Description == "" || reply.Status != want {

@@ -54,7 +54,7 @@ func TestAnInvalidClientOrRedirectIsNeverRedirected(t *testing.T) {
 		}
 	}
 	a.holds(t, 0, "grants")
-	refused(t, a.With("Accept", "application/json").Get(t, a.request(url.Values{"client_id": {"cl_nobody"}})), "invalid_client")
+	refused(t, a.With("Accept", "application/json").Get(t, a.request(url.Values{"client_id": {"cl_nobody"}})), "invalid_client", http.StatusBadRequest)
 }
 
 var returnLink = regexp.MustCompile(`href="([^"]+)">Return to`)

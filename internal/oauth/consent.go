@@ -1,13 +1,18 @@
 package oauth
 
 import (
+	"context"
+	"errors"
 	"maps"
 	"net/http"
 	"net/url"
 
+	"github.com/jackc/pgx/v5"
+
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
@@ -34,6 +39,10 @@ func (s *server) consent(v *console.Visit, req request) error {
 		return problems.RoleInsufficient("You are not on the team of that business, so nothing was allowed.")
 	case answered:
 		code, err := s.allow(v, who, req)
+		if connected, ok := errors.AsType[alreadyConnected](err); ok {
+			return ui.Redirect(v.W, v.R, console.Path(who.Tenant.Slug, "agents", connected.grantID),
+				"You have allowed this request already, so nothing was changed. Here is its agent, which you can change or revoke.")
+		}
 		if err == nil {
 			return ui.Redirect(v.W, v.R, req.answerURL(url.Values{responseCode: {code}}), "")
 		}
@@ -64,16 +73,53 @@ func (s *server) allow(v *console.Visit, who tool.Caller, req request) (string, 
 		return "", err
 	}
 	ctx, code := v.R.Context(), id.Secret("lac")
+	if _, _, err := s.Door.Enter(ctx, v.Person, who.Tenant.Slug); err != nil {
+		return "", err
+	}
+	// A client makes a new challenge for each request, so the same query is the same request.
+	requestHash := id.Hash(who.Actor.ID + " " + req.pageURL(""))
 	return code, s.Gate.InTx(ctx, who, func(call *tool.Call) error {
+		if err := endEarlierAnswer(ctx, call, requestHash); err != nil {
+			return err
+		}
 		grant, err := account.CreateGrant(ctx, call, terms)
 		if err != nil {
 			return err
 		}
 		return call.DB.OAuthFamilyAdd(ctx, db.OAuthFamilyAddParams{
-			GrantID: grant.ID, ClientID: req.client.ID, RedirectURI: req.to.address,
+			GrantID: grant.ID, ClientID: req.client.ID, RedirectURI: req.to.address, RequestHash: requestHash,
 			CodeHash: id.Hash(code), CodeChallenge: req.query.Get("code_challenge"), ExpiresAt: call.Now.Add(CodeLifetime),
 		})
 	})
+}
+
+// alreadyConnected is the error for a request that was allowed before, and whose client has its tokens.
+type alreadyConnected struct{ grantID string }
+
+func (e alreadyConnected) Error() string { return "the request has made the grant " + e.grantID }
+
+// endEarlierAnswer makes way for a person who has gone back and allowed a request again. A client
+// that has redeemed the first code waits for no second, so its grant is left as it is.
+func endEarlierAnswer(ctx context.Context, call *tool.Call, requestHash []byte) error {
+	if err := call.DB.OAuthRequestLock(ctx, requestHash); err != nil {
+		return err
+	}
+	earlier, err := call.DB.OAuthFamilyLockByRequest(ctx, requestHash)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	grant, err := call.DB.GateHolder(ctx, earlier.GrantID)
+	if err != nil {
+		return err
+	}
+	f := family{OauthFamily: earlier, grant: gate.Holder(grant), call: call}
+	if f.StemHash != nil && f.usable() == nil {
+		return alreadyConnected{f.GrantID}
+	}
+	return f.end(ctx, endedByNewConsent)
 }
 
 // pageURL returns this request's page for a business, or for no slug, the choice of one.

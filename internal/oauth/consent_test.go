@@ -6,10 +6,12 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/server/servertest"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/webtest"
 )
@@ -103,4 +105,37 @@ func TestAHostileNameStaysText(t *testing.T) {
 	page.Open(a.URL + a.request(url.Values{"redirect_uri": {callback}, "code_challenge": nil}))
 	page.Sees("cannot connect", "PKCE is required")
 	page.Check("consent-invalid")
+}
+
+func TestAllowingARequestAgainMakesOneAgent(t *testing.T) {
+	a := start(t)
+	allow := func(calls string) *servertest.Reply {
+		return a.person.Post(t, a.action(), terms(url.Values{"dailyCalls": {calls}}))
+	}
+	// Until the client has its tokens, the latest answer stands.
+	first, second := a.answer(t, allow("100")).Get("code"), a.answer(t, allow("7")).Get("code")
+	a.holds(t, 1, liveGrants)
+	refused(t, a.redeem(t, first), "invalid_grant")
+	held := issued(t, a.redeem(t, second))
+
+	again := allow("900")
+	a.holds(t, 1, liveGrants)
+	grant := a.grant(t, held)
+	if grant.Calls.Limit != 7 || again.Header.Get("Location") != a.person.Home+"/agents/"+grant.ID {
+		t.Errorf("the grant has %d calls, and the person is sent to %s", grant.Calls.Limit, again.Header.Get("Location"))
+	}
+
+	a.person.Post(t, a.person.Home+"/agents/"+grant.ID+"/revoke", nil)
+	a.grant(t, issued(t, a.redeem(t, a.answer(t, allow("100")).Get("code"))))
+	a.holds(t, 1, liveGrants)
+}
+
+func TestAllowingManyTimesAtOnceMakesOneAgent(t *testing.T) {
+	a := start(t)
+	var sending sync.WaitGroup
+	for range 6 {
+		sending.Go(func() { a.person.Post(t, a.action(), terms()) })
+	}
+	sending.Wait()
+	a.holds(t, 1, liveGrants)
 }

@@ -22,6 +22,7 @@ const (
 	endedByReusedCode  = "connection.ended_by_a_reused_code"
 	endedByReusedToken = "connection.ended_by_a_reused_refresh_token"
 	endedByClient      = "connection.ended_by_the_client"
+	endedByNewConsent  = "connection.ended_by_allowing_it_again"
 	endedByDisuse      = "connection.ended_by_disuse"
 )
 
@@ -29,7 +30,7 @@ const (
 type family struct {
 	db.OauthFamily
 	grant gate.Holder
-	// call is the system's, in the grant's business.
+	// call is in the grant's business.
 	call *tool.Call
 }
 

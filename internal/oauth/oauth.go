@@ -6,6 +6,7 @@
 package oauth
 
 import (
+	"errors"
 	"net/http"
 	"time"
 
@@ -33,9 +34,9 @@ const (
 	AccessLifetime = time.Hour
 	// RefreshLifetime starts again at each refresh.
 	RefreshLifetime = 90 * 24 * time.Hour
-	// RefreshGrace is how long a replaced refresh token still works, for a client
-	// that refreshes twice at once or loses a reply.
-	RefreshGrace = 30 * time.Second
+	// RefreshGrace is how long a replaced refresh token still works, for a client whose
+	// processes share one: each refreshes only when its own access token runs out.
+	RefreshGrace = AccessLifetime
 	// UnusedClientLifetime is how long a client is kept that has never had a token.
 	UnusedClientLifetime = 24 * time.Hour
 )
@@ -106,7 +107,11 @@ func (s *server) post(path string, limiter ratelimit.Limiter, serve func(http.Re
 		if err == nil {
 			err = serve(w, r)
 		}
-		if err != nil {
+		if why, ok := errors.AsType[*refusal](err); ok && why.Code == invalidClient {
+			// The client has failed to authenticate, however it tried to (RFC 6749, section 5.2).
+			w.Header().Set("WWW-Authenticate", `Basic realm="Lattice"`)
+			wire.Send(w, http.StatusUnauthorized, wire.JSON, wire.Marshal(why))
+		} else if err != nil {
 			s.refuse(w, r, err)
 		}
 	})

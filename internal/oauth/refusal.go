@@ -63,9 +63,5 @@ func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 		}
 		why = code.because("%s", p.Detail)
 	}
-	if why.Code == invalidClient && r.Header.Get("Authorization") != "" {
-		status = http.StatusUnauthorized
-		w.Header().Set("WWW-Authenticate", `Basic realm="Lattice"`)
-	}
 	wire.Send(w, status, wire.JSON, wire.Marshal(why))
 }

@@ -126,8 +126,8 @@ func proves(verifier, challenge string) bool {
 }
 
 // refresh rotates a family. Use within the grace leaves it with several live
-// tokens; the next use of any replaces them all, so a thief's copy cannot go on
-// as a line of its own.
+// tokens; the next use of any replaces them all, so a copy that then lies unused
+// for the grace ends the family when it is next used.
 func (s *server) refresh(ctx context.Context, clientID, token string) (issued tokens, err error) {
 	if token == "" {
 		return issued, invalidRequest.because("refresh_token is missing.")

@@ -152,6 +152,36 @@ func TestAReplacedRefreshTokenWorksOnlyWithinTheGrace(t *testing.T) {
 	a.holds(t, 0, liveGrants)
 }
 
+func TestTwoProcessesShareARefreshToken(t *testing.T) {
+	a := start(t)
+	shared := a.connect(t)
+	one, other := shared, shared
+	for _, lag := range []time.Duration{33 * time.Second, 59 * time.Minute, 10 * time.Minute} {
+		one = issued(t, a.refresh(t, one))
+		a.wait(lag)
+		other = issued(t, a.refresh(t, other))
+		a.grant(t, one)
+		a.grant(t, other)
+		a.wait(time.Hour - lag)
+	}
+	refused(t, a.refresh(t, shared), "invalid_grant")
+	a.ended(t, other)
+}
+
+func TestAnUnknownClientGets401(t *testing.T) {
+	a := start(t)
+	held := a.connect(t)
+	for _, path := range []string{oauth.TokenPath, oauth.RevokePath} {
+		form := url.Values{"grant_type": {"refresh_token"}, "refresh_token": {held.Refresh}, "token": {held.Refresh}}
+		reply := a.post(t, path, form, url.Values{"client_id": {"cl_nobody"}})
+		refused(t, reply, "invalid_client", http.StatusUnauthorized)
+		if reply.Header.Get("WWW-Authenticate") == "" {
+			t.Errorf("%s gave a 401 with no challenge", path)
+		}
+	}
+	a.grant(t, held)
+}
+
 func TestRefreshingTwiceAtOnceLeavesOneLine(t *testing.T) {
 	a := start(t)
 	first := a.connect(t)
@@ -166,7 +196,7 @@ func TestRefreshingTwiceAtOnceLeavesOneLine(t *testing.T) {
 	a.wait(time.Hour)
 	kept := issued(t, a.refresh(t, siblings[3]))
 	a.wait(oauth.RefreshGrace)
-	a.grant(t, kept)
+	kept = issued(t, a.refresh(t, kept))
 	refused(t, a.refresh(t, siblings[4]), "invalid_grant")
 	a.ended(t, kept)
 }
@@ -233,8 +263,8 @@ func TestAClientWithASecretMustSendIt(t *testing.T) {
 	code := a.code(t)
 	refused(t, a.redeem(t, code), "invalid_client")
 	refused(t, a.redeem(t, code, url.Values{"client_secret": {"guess"}}), "invalid_client")
-	refused(t, basic("guess").redeem(t, code), "invalid_client", http.StatusUnauthorized)
-	refused(t, basic(a.client.Secret).redeem(t, code, url.Values{"client_id": {"cl_other"}}), "invalid_client", http.StatusUnauthorized)
+	refused(t, basic("guess").redeem(t, code), "invalid_client")
+	refused(t, basic(a.client.Secret).redeem(t, code, url.Values{"client_id": {"cl_other"}}), "invalid_client")
 
 	held := issued(t, basic(a.client.Secret).redeem(t, code, url.Values{"client_id": nil}))
 	refused(t, a.refresh(t, held), "invalid_client")

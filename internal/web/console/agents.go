@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"errors"
+	"net/url"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -17,7 +18,11 @@ import (
 	"example.com/lattice/internal/web/ui"
 )
 
-const pageSize = 50
+const (
+	pageSize = 50
+	// latest is how many of a history's rows are shown beside other things.
+	latest = 8
+)
 
 // agent is a grant, with who gave it and what it has used today.
 type agent db.GrantGetRow
@@ -83,7 +88,7 @@ func showAgent(p *Page) error {
 	g, q := a.Grant, p.queries(p.Caller)
 	// A form that was refused keeps what was typed.
 	if p.Form.Problem == nil {
-		fillLimits(p.Form, p.Caller.Tenant, account.Limits{Scopes: g.Scopes, DailyCalls: g.DailyCalls, DailyMoney: g.DailyMoney, ExpiresAt: g.ExpiresAt})
+		editLimits(p.Form, p.Caller.Tenant, account.LimitsOf(g), account.LimitsOf(g))
 	}
 	location := everyLocation
 	if g.LocationID != nil {
@@ -91,12 +96,19 @@ func showAgent(p *Page) error {
 			return err
 		}
 	}
-	const latest = 8
 	trail, err := q.AuditList(p.Context(), db.AuditListParams{ActorID: g.ID, PageSize: latest})
 	if err != nil {
 		return err
 	}
-	return p.Render(g.ClientName, agentPage(p, a, location, trail))
+	keys, err := q.KeyListByGrant(p.Context(), g.ID)
+	if err != nil {
+		return err
+	}
+	changes, err := p.changesTo(g.ID, nil, latest)
+	if err != nil {
+		return err
+	}
+	return p.Render(g.ClientName, agentPage(p, a, location, trail, keys, changes))
 }
 
 func showActivity(p *Page) error {
@@ -121,15 +133,26 @@ func updateAgent(p *Page) error {
 	if err != nil {
 		return err
 	}
-	limits, err := readLimits(p.Form, p.Caller.Tenant)
+	tenant := p.Caller.Tenant
+	typed, err := readLimits(p.Form, tenant)
 	if err != nil {
 		return p.Retry(err, showAgent)
 	}
-	// The form holds only a day, and saving it must not move an end from noon to midnight.
-	if was, zone := a.Grant.ExpiresAt, p.Caller.Tenant.Zone; lastDay(was, zone) == lastDay(limits.ExpiresAt, zone) {
-		limits.ExpiresAt = was
+	shown := account.LimitsOf(a.Grant)
+	if p.Form.Has(wasField) {
+		values, _ := url.ParseQuery(p.Form.Get(wasField))
+		if shown, err = readLimits(&ui.Form{Values: values}, tenant); err != nil {
+			return problems.MalformedRequest("The form could not be read. Reload its page and send it again.")
+		}
 	}
 	if err := p.InTx(func(ctx context.Context, call *tool.Call) error {
+		present, err := account.HoldLimits(ctx, call, a.Grant.ID)
+		if err != nil {
+			return err
+		}
+		limits := withChanges(present, shown, typed, tenant.Zone)
+		// If these are refused, the form shows them, and not what it began with.
+		editLimits(p.Form, tenant, present, limits)
 		return account.UpdateGrant(ctx, call, a.Grant.ID, limits)
 	}); err != nil {
 		return p.Retry(err, showAgent)
@@ -154,35 +177,4 @@ func showNewAgent(p *Page) error {
 		return err
 	}
 	return p.Render("Make a key", newAgentPage(p, terms))
-}
-
-// createAgent answers with the key itself, which a redirect would have to store.
-func createAgent(p *Page) error {
-	var key account.Key
-	terms, err := ReadTerms(p.Form, p.Caller, p.Form.Text("clientName"))
-	if err == nil {
-		err = p.InTx(func(ctx context.Context, call *tool.Call) (err error) {
-			key, err = account.CreateKey(ctx, call, terms)
-			return err
-		})
-	}
-	if err != nil {
-		return p.Retry(err, showNewAgent)
-	}
-	return p.Render("Your new key", keyPage(p, key))
-}
-
-func addKey(p *Page) error {
-	a, err := findAgent(p)
-	if err != nil {
-		return err
-	}
-	key := account.Key{Grant: a.Grant}
-	if err := p.InTx(func(ctx context.Context, call *tool.Call) (err error) {
-		key.APIKey, err = account.NewKey(ctx, call, a.Grant.ID)
-		return err
-	}); err != nil {
-		return err
-	}
-	return p.Render("Your new key", keyPage(p, key))
 }

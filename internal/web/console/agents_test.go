@@ -106,7 +106,7 @@ func TestStaffCannotGrantBeyondTheirRole(t *testing.T) {
 	if page := staff.Get(t, owners); page.Status != http.StatusOK || strings.Contains(page.Body, `action="`+owners) {
 		t.Errorf("staff are offered a form for the owner's agent: %s", page)
 	}
-	for _, action := range []string{"", "/key", "/revoke"} {
+	for _, action := range []string{"", "/key", "/key/replace", "/key/end", "/revoke"} {
 		wantStatus(t, staff.Post(t, owners+action, everything), http.StatusForbidden)
 	}
 }

@@ -64,23 +64,27 @@ func Mount(config Config) *Console {
 
 	c.Handle("GET /{$}", func(p *Page) error { return p.Redirect(p.Path(sections[0].path), "") })
 	for pattern, serve := range map[string]func(*Page) error{
-		"GET /proposals":               listProposals,
-		"GET /proposals/{id}":          showProposal,
-		"POST /proposals/{id}/approve": approveProposal,
-		"POST /proposals/{id}/reject":  rejectProposal,
-		"GET /agents":                  listAgents,
-		"GET /agents/new":              showNewAgent,
-		"POST /agents/new":             createAgent,
-		"GET /agents/{id}":             showAgent,
-		"POST /agents/{id}":            updateAgent,
-		"GET /agents/{id}/activity":    showActivity,
-		"POST /agents/{id}/key":        addKey,
-		"POST /agents/{id}/revoke":     revokeAgent,
-		"GET /team":                    showTeam,
-		"POST /team":                   invite,
-		"GET /team/{id}":               showMember,
-		"POST /team/{id}":              setRole,
-		"POST /team/{id}/remove":       removeMember,
+		"GET /proposals":                listProposals,
+		"GET /proposals/{id}":           showProposal,
+		"POST /proposals/{id}/approve":  approveProposal,
+		"POST /proposals/{id}/reject":   rejectProposal,
+		"GET /agents":                   listAgents,
+		"GET /agents/new":               showNewAgent,
+		"POST /agents/new":              createAgent,
+		"GET /agents/{id}":              showAgent,
+		"POST /agents/{id}":             updateAgent,
+		"GET /agents/{id}/activity":     showActivity,
+		"POST /agents/{id}/key":         addKey,
+		"POST /agents/{id}/key/replace": replaceKey,
+		"POST /agents/{id}/key/end":     endKey,
+		"GET /agents/{id}/changes":      showAgentChanges,
+		"POST /agents/{id}/revoke":      revokeAgent,
+		"GET /team":                     showTeam,
+		"POST /team":                    invite,
+		"GET /team/changes":             showTeamChanges,
+		"GET /team/{id}":                showMember,
+		"POST /team/{id}":               setRole,
+		"POST /team/{id}/remove":        removeMember,
 	} {
 		c.Handle(pattern, serve)
 	}
@@ -96,7 +100,10 @@ func Mount(config Config) *Console {
 func (c *Console) Handle(pattern string, serve func(*Page) error) {
 	method, path, _ := strings.Cut(pattern, " ")
 	c.business.Handle(method+" "+account.HomePath+"{slug}"+path, c.signedIn(func(v *Visit) error {
-		who, onTeam := v.Person.In(v.R.PathValue("slug"))
+		who, onTeam, err := c.Door.Enter(v.R.Context(), v.Person, v.R.PathValue("slug"))
+		if err != nil {
+			return err
+		}
 		if !onTeam {
 			return ui.Render(v.W, v.R, http.StatusNotFound, chooserPage(v.Person, true))
 		}

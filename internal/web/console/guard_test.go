@@ -60,10 +60,13 @@ func TestAnotherBusinessIsNotFound(t *testing.T) {
 	s := webtest.NewSession(t, c.NewBusiness(t))
 	for _, home := range []string{s.Home, account.HomePath + c.Caller.Tenant.Slug, account.HomePath + "nobody"} {
 		proposal, agent, member := home+"/proposals/"+p.ID, home+"/agents/"+a.GrantID, home+"/team/"+c.Caller.Actor.ID
-		for _, path := range []string{proposal, agent, agent + "/activity", member} {
+		for _, path := range []string{proposal, agent, agent + "/activity", agent + "/changes", member} {
 			wantStatus(t, s.Get(t, path), http.StatusNotFound)
 		}
-		for _, path := range []string{proposal + "/approve", proposal + "/reject", agent, agent + "/key", agent + "/revoke", member, member + "/remove"} {
+		for _, path := range []string{
+			proposal + "/approve", proposal + "/reject", member, member + "/remove",
+			agent, agent + "/key", agent + "/key/replace", agent + "/key/end", agent + "/revoke",
+		} {
 			wantStatus(t, s.Post(t, path, url.Values{"role": {"staff"}}), http.StatusNotFound)
 		}
 	}

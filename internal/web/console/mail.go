@@ -118,8 +118,8 @@ func (c *Console) mailInvitation(ctx context.Context, sender mail.Sender, invita
 		return err
 	}
 	return account.Deliver(ctx, sender, mail.Message{
-		To: to.Email, ReplyTo: invitation.From, Subject: "You are on the team of " + who.Tenant.Name,
-		Text: fmt.Sprintf("You have been added to a team on Lattice. Sign in here:\n\n%s\n\nBusiness: %s\nRole: %s\nInvited by: %s\n",
+		To: to.Email, ReplyTo: invitation.From, Subject: "You are invited to the team of " + who.Tenant.Name,
+		Text: fmt.Sprintf("You are invited to a team on Lattice. Sign in here to join it:\n\n%s\n\nBusiness: %s\nRole: %s\nInvited by: %s\n",
 			c.Edge.BaseURL+signInURL(to.Email, Path(to.Slug)), who.Tenant.Name, who.Actor.Role, invitation.From),
 	})
 }

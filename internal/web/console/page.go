@@ -15,6 +15,13 @@ import (
 	"example.com/lattice/internal/web/ui"
 )
 
+const (
+	// wasField holds what a form began with, so that only what the person changed is saved.
+	wasField = "_was"
+	// onceField is random at each showing of a form, which tells a new one from the same one sent again.
+	onceField = "_key"
+)
+
 // sections is the navigation. The first is a business's home page.
 var sections = []struct {
 	path string

@@ -40,13 +40,17 @@ func showTeam(p *Page) error {
 	if !p.Form.Has("role") {
 		p.Form.Set("role", string(tool.RoleStaff))
 	}
-	return p.Render("Team", teamPage(p, team))
+	changes, err := p.teamChanges(nil, latest)
+	if err != nil {
+		return err
+	}
+	return p.Render("Team", teamPage(p, team, changes))
 }
 
 func invite(p *Page) error {
 	slug, email := p.Caller.Tenant.Slug, account.FoldEmail(p.Form.Get("email"))
 	err := p.InTx(func(ctx context.Context, call *tool.Call) error {
-		if _, err := account.AddOperator(ctx, call, email, p.Form.Text("name"), tool.Role(p.Form.Get("role"))); err != nil {
+		if _, err := account.Invite(ctx, call, email, p.Form.Text("name"), tool.Role(p.Form.Get("role"))); err != nil {
 			return err
 		}
 		// Counted only now, so that refused forms cannot use up the team's invitations.
@@ -58,7 +62,7 @@ func invite(p *Page) error {
 	if err != nil {
 		return p.Retry(err, showTeam)
 	}
-	return p.Redirect(p.Path("team"), email+" is on the team, and is being sent an invitation.")
+	return p.Redirect(p.Path("team"), email+" is being sent an invitation.")
 }
 
 func showMember(p *Page) error {
@@ -71,10 +75,18 @@ func showMember(p *Page) error {
 		return problems.NotFound("That person is not on the team.")
 	}
 	p.Form.Set("role", team[i].Operator.Role)
-	return p.Render(nameOf(team[i]), memberPage(p, team[i]))
+	p.Form.Set(wasField, team[i].Operator.Role)
+	changes, err := p.changesTo(team[i].Operator.ID, nil, latest)
+	if err != nil {
+		return err
+	}
+	return p.Render(nameOf(team[i]), memberPage(p, team[i], changes))
 }
 
 func setRole(p *Page) error {
+	if p.Form.Has(wasField) && p.Form.Get("role") == p.Form.Get(wasField) {
+		return p.Redirect(p.Path("team"), "You chose no other role, so nothing was changed.")
+	}
 	if err := p.InTx(func(ctx context.Context, call *tool.Call) error {
 		return account.SetRole(ctx, call, p.R.PathValue("id"), tool.Role(p.Form.Get("role")))
 	}); err != nil {
@@ -91,5 +103,5 @@ func removeMember(p *Page) error {
 	if id == p.Caller.Actor.ID {
 		return p.Redirect(chooserPath, "You have left the team.")
 	}
-	return p.Redirect(p.Path("team"), "They are off the team, and their agents are revoked.")
+	return p.Redirect(p.Path("team"), "They are off the team. Their agents, keys and pending invitations have ended.")
 }

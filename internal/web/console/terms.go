@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"time"
 
@@ -36,6 +37,36 @@ func fillLimits(form *ui.Form, tenant tool.Tenant, limits account.Limits) {
 	form.Set("dailyCalls", strconv.Itoa(limits.DailyCalls))
 	form.Set("dailyMoney", money.Decimal(limits.DailyMoney, tenant.Currency))
 	form.Set("expiresAt", lastDay(limits.ExpiresAt, tenant.Zone))
+}
+
+// editLimits fills in a form that changes the limits was, and so far has made them into limits.
+func editLimits(form *ui.Form, tenant tool.Tenant, was, limits account.Limits) {
+	start := ui.NewForm()
+	fillLimits(start, tenant, was)
+	form.Set(wasField, start.Encode())
+	fillLimits(form, tenant, limits)
+}
+
+// withChanges returns the present limits with what a person changed, from those shown to those typed.
+// Someone else may have changed the rest since the form was opened.
+func withChanges(present, shown, typed account.Limits, zone *time.Location) account.Limits {
+	ticked, unticked := without(typed.Scopes, shown.Scopes), without(shown.Scopes, typed.Scopes)
+	present.Scopes = append(without(present.Scopes, unticked), ticked...)
+	if typed.DailyCalls != shown.DailyCalls {
+		present.DailyCalls = typed.DailyCalls
+	}
+	if typed.DailyMoney != shown.DailyMoney {
+		present.DailyMoney = typed.DailyMoney
+	}
+	// The form holds only a day, and saving it must not move an end from noon to midnight.
+	if lastDay(typed.ExpiresAt, zone) != lastDay(shown.ExpiresAt, zone) {
+		present.ExpiresAt = typed.ExpiresAt
+	}
+	return present
+}
+
+func without(scopes, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(scopes), func(scope string) bool { return slices.Contains(others, scope) })
 }
 
 // lastDay returns the last date on which a grant works, or "" if it has no end.

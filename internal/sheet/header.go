@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,6 +22,20 @@ type header struct {
 	// width counts the columns at the end that have no heading too.
 	width  int
 	places map[string]int
+	// kept is the places, in order.
+	kept []int
+	// tooWide is the line of the first row with more than mostColumns, or 0.
+	tooWide int
+}
+
+// keep copies the cells of a row that are in the caller's columns.
+func (h *header) keep(cells []string) []string {
+	count, _ := slices.BinarySearch(h.kept, len(cells))
+	kept := make([]string, count)
+	for i := range kept {
+		kept[i] = cells[h.kept[i]]
+	}
+	return kept
 }
 
 // separatorLine is how a file tells Excel its separator.
@@ -33,28 +49,38 @@ func findHeader(text []byte, columns []Column) *header {
 	}
 	best := &header{line: 1}
 	for _, separator := range separators {
+		narrow, tooWide := cutAtWideRow(text, byte(separator))
+		if best.places == nil && best.tooWide == 0 {
+			best.tooWide = tooWide
+		}
 		seen := 0
-		for line, cells := range records(text, separator) {
-			if places := match(cells, columns); len(places) > len(best.places) {
-				best = &header{separator: separator, line: line, cells: cells, width: cap(cells), places: places}
+		for line, cells := range records(narrow, separator) {
+			places := match(cells, columns)
+			// Punctuation is ignored in a heading, so "Name;;" matches under any separator.
+			wider := len(places) > 0 && len(places) == len(best.places) && line == best.line && cap(cells) > best.width
+			if len(places) > len(best.places) || wider {
+				best = &header{separator: separator, line: line, cells: slices.Clone(cells), width: cap(cells), places: places, tooWide: tooWide}
 			}
 			if seen++; seen > mostTitleRows {
 				break
 			}
 		}
 	}
+	best.kept = slices.Sorted(maps.Values(best.places))
 	return best
 }
 
 func match(cells []string, columns []Column) map[string]int {
-	headings := make([]string, len(cells))
-	for i, cell := range cells {
-		headings[i] = fold(cell)
+	headings := map[string]int{}
+	for i, cell := range slices.Backward(cells) {
+		if len(cell) <= longestHeading {
+			headings[fold(cell)] = i
+		}
 	}
 	places := map[string]int{}
 	for _, column := range columns {
 		for _, name := range column.names() {
-			if place := slices.Index(headings, fold(name)); place >= 0 {
+			if place, ok := headings[fold(name)]; ok {
 				places[column.Name] = place
 				break
 			}
@@ -78,7 +104,9 @@ func (h *header) faults(file string, columns []Column) (faults document.Errors) 
 	at := document.Position{File: file, Line: h.line}
 	var all []string
 	for _, column := range columns {
-		all = append(all, column.Name)
+		if !column.Rare {
+			all = append(all, column.Name)
+		}
 		place, found := h.places[column.Name]
 		if !found && column.Required {
 			faults = append(faults, at.Errorf("there is no %s column. Head one with any of: %s.", column.Name, strings.Join(column.names(), ", ")))
@@ -95,6 +123,9 @@ func (h *header) faults(file string, columns []Column) (faults document.Errors) 
 
 func (h *header) ignored() []string {
 	headings := slices.Clone(h.cells)
+	for i, heading := range headings {
+		headings[i] = fmt.Sprintf("%.*s", longestHeading, heading)
+	}
 	for _, place := range h.places {
 		headings[place] = ""
 	}

@@ -1,13 +1,11 @@
 // Package sheet reads a spreadsheet export as people save it: with commas,
-// semicolons, tabs or bars, in UTF-8 or UTF-16, with title rows above the
-// header and empty rows anywhere.
+// semicolons, tabs or bars, in UTF-8, UTF-16 or Windows-1252, with title rows
+// above the header and empty rows anywhere.
 package sheet
 
 import (
 	"bytes"
 	"encoding/csv"
-	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -21,6 +19,8 @@ type Column struct {
 	Synonyms []string
 	// Required columns must be in the header. Their cells may still be empty.
 	Required bool
+	// Rare columns are not suggested to someone whose file has no header.
+	Rare bool
 }
 
 // Sheet is the table in a file.
@@ -41,7 +41,8 @@ func (s *Sheet) Has(column string) bool {
 // Row is one record.
 type Row struct {
 	// Line is where the row starts in the file, counting from 1.
-	Line   int
+	Line int
+	// cells has those of the caller's columns only, in the order of header.kept.
 	cells  []string
 	header *header
 }
@@ -49,10 +50,20 @@ type Row struct {
 // Get returns the cell under the column of that Name, without the space around
 // it. It is empty when the file has no such column.
 func (r Row) Get(column string) string {
-	if place, ok := r.header.places[column]; ok && place < len(r.cells) {
-		return r.cells[place]
+	if place, ok := r.header.places[column]; ok {
+		if i := slices.Index(r.header.kept, place); i < len(r.cells) {
+			return r.cells[i]
+		}
 	}
 	return ""
+}
+
+// Size returns how many bytes the row has in the caller's columns.
+func (r Row) Size() (size int) {
+	for _, cell := range r.cells {
+		size += len(cell)
+	}
+	return size
 }
 
 // mostFaults bounds the report on a file that is wrong throughout.
@@ -61,12 +72,16 @@ const mostFaults = 100
 // Read finds the header that best matches columns, and returns the rows below
 // it. Any error is a document.Errors, placed in the file called name.
 func Read(name string, data []byte, columns []Column) (*Sheet, error) {
-	text, err := document.Text(name, data)
+	text, err := Text(name, data)
 	if err != nil {
 		return nil, err
 	}
 	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	head := findHeader(text, columns)
+	if head.tooWide > 0 {
+		return nil, document.Errors{document.Position{File: name, Line: head.tooWide}.Errorf(
+			"this row has more than %d columns. Remove those that are not needed.", mostColumns)}
+	}
 	if err := head.faults(name, columns).Err(); err != nil {
 		return nil, err
 	}
@@ -81,8 +96,10 @@ func Read(name string, data []byte, columns []Column) (*Sheet, error) {
 		switch {
 		case line <= head.line || slices.Equal(cells, head.cells):
 			// The header comes again where exports were joined.
+		case len(sheet.Rows) == mostRows:
+			return nil, document.Errors{document.Position{File: name, Line: line}.Errorf("the file has more than %d rows. Split it.", mostRows)}
 		case len(cells) <= head.width:
-			sheet.Rows = append(sheet.Rows, Row{Line: line, cells: cells, header: head})
+			sheet.Rows = append(sheet.Rows, Row{Line: line, cells: head.keep(cells), header: head})
 		case len(faults) < mostFaults:
 			faults = append(faults, document.Position{File: name, Line: line}.Errorf(
 				"this row has %d cells, and the header has %d. Put quotes around a cell that holds %q.", len(cells), head.width, head.separator))
@@ -94,19 +111,13 @@ func Read(name string, data []byte, columns []Column) (*Sheet, error) {
 	return sheet, nil
 }
 
-func newReader(text []byte, separator rune) *csv.Reader {
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord = separator, -1
-	reader.TrimLeadingSpace = separator != '\t'
-	return reader
-}
-
 // records yields each row that is not empty, by its line. Cells are trimmed,
-// and empty ones at the end of a row are dropped.
+// and empty ones at the end of a row are dropped. The next row overwrites the slice.
 func records(text []byte, separator rune) func(yield func(int, []string) bool) {
 	return func(yield func(int, []string) bool) {
-		reader := newReader(text, separator)
-		reader.LazyQuotes = true
+		reader := csv.NewReader(bytes.NewReader(text))
+		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+		reader.LazyQuotes, reader.TrimLeadingSpace = true, separator != '\t'
 		// With lazy quotes, the only error is the end of the text.
 		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
 			used := 0
@@ -118,23 +129,6 @@ func records(text []byte, separator rune) func(yield func(int, []string) bool) {
 			if line, _ := reader.FieldPos(0); used > 0 && !yield(line, cells[:used:len(cells)]) {
 				return
 			}
-		}
-	}
-}
-
-// brokenQuote returns the line of the first row whose quoted cell does not end
-// where it should, or 0. Read leniently, such a cell would swallow the rows after
-// it; a quote within an unquoted cell, as in 5" nails, is harmless.
-func brokenQuote(text []byte, head *header) int {
-	reader := newReader(text, head.separator)
-	reader.ReuseRecord = true
-	for {
-		_, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return 0
-		}
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) && fault.StartLine >= head.line {
-			return fault.StartLine
 		}
 	}
 }

@@ -51,6 +51,8 @@ func TestReadsFilesAsPeopleSaveThem(t *testing.T) {
 		"name,email\nJo,j\nname,email\nAl,a":         "2:Jo<j> 4:Al<a>",
 		"customer,name\n17,Jo":                       "2:Jo<>",
 		"name,email,\nJo,j,a note":                   "2:Jo<j>",
+		"name,email\nZo\xeb \x8aimek,z":              "2:Zoë Šimek<z>",
+		"name;;\nJo;;":                               "2:Jo<>",
 		"name,email\n":                               "",
 	} {
 		if got, err := read(text); got != want || err != nil {
@@ -67,7 +69,7 @@ func TestNamesTheCauseAndLine(t *testing.T) {
 		"name,email,Email\nJo,a,b":       `f.csv:1: two columns are headed "email"`,
 		"name,email\nJo,j\nLee, Al,a":    "f.csv:3: this row has 3 cells, and the header has 2",
 		"name,email\n\"Jo,j\nAl,a\nBo,b": "f.csv:2: a quoted cell in this row is not closed",
-		"name,email\nZo\xeb,z":           "f.csv:2: this is not UTF-8",
+		"PK\x03\x04\x14\x00\xff":         "f.csv:1: this is not a text file",
 	} {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gave %v; want %s", text, err, want)

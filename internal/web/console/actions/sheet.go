@@ -13,6 +13,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/document"
+	spreadsheet "example.com/lattice/internal/sheet"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
 	"example.com/lattice/internal/web/ui"
@@ -169,7 +170,7 @@ func (s *sheet) takeFiles() {
 		}
 		data, err := io.ReadAll(file)
 		if err = errors.Join(err, file.Close()); err == nil {
-			data, err = document.Text(header.Filename, data)
+			data, err = spreadsheet.Text(header.Filename, data)
 		}
 		switch {
 		case err != nil:

@@ -10,14 +10,14 @@ import (
 	"example.com/lattice/internal/sheet"
 )
 
-var csvColumns = []sheet.Column{
+var csvColumns = append([]sheet.Column{
 	{Name: "question", Synonyms: []string{"questions", "title", "article title", "subject", "q"}, Required: true},
 	{Name: "answer", Synonyms: []string{"answers", "fact", "body", "article body", "content", "text", "response", "a"}, Required: true},
 	{Name: "id", Synonyms: []string{"slug", "key", "article id"}},
 	{Name: "url", Synonyms: []string{"source", "source url", "link", "html url"}},
 	{Name: "keywords", Synonyms: []string{"tags", "labels"}},
 	{Name: "scope"},
-}
+}, markColumns()...)
 
 // htmlAnswer tells the rich text of a help desk's export from text that mentions a tag.
 var htmlAnswer = regexp.MustCompile(`(?is)\A<(?:p|div|h\d|ul|ol|table|span)[ >].*</\w+>\z`)
@@ -34,6 +34,10 @@ func (im *importer) csv(f file) {
 	for _, row := range table.Rows {
 		at := document.Position{File: f.name, Line: row.Line}
 		question, answer := oneLine(row.Get("question")), row.Get("answer")
+		if why := withheld(table, row); why != "" {
+			im.Notes = append(im.Notes, at.Errorf("left out: %.80q is not public, since %s.", question, why))
+			continue
+		}
 		address, ok := im.resolve(row.Get("url"))
 		if ok && htmlAnswer.MatchString(answer) {
 			answer = im.flatten(page{file: f.name, address: address, location: address, body: fragmentToMarkdown(answer)}).text

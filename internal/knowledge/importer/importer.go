@@ -21,6 +21,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/internal/document"
 	"example.com/lattice/internal/knowledge"
+	"example.com/lattice/internal/sheet"
 )
 
 // Options says where a help centre is published.
@@ -148,7 +149,11 @@ func (im *importer) read(name, below string) error {
 	if err != nil {
 		return err
 	}
-	text, err := document.Text(name, data)
+	toText := document.Text
+	if isCSV(below) {
+		toText = sheet.Text
+	}
+	text, err := toText(name, data)
 	if err != nil {
 		im.fail(name, err)
 		return nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -61,10 +60,12 @@ func cutFrontMatter(name, text string) (matter frontMatter, body string, err err
 
 // unpublished reports whether the page's author keeps it from the public.
 func (m frontMatter) unpublished() bool {
-	// Jekyll takes YAML 1.1's other spellings of a boolean.
-	is := func(name string, values ...string) bool { return slices.Contains(values, strings.ToLower(m.get(name))) }
-	isSet := func(name string) bool { return is(name, "true", "yes", "on") }
-	return slices.ContainsFunc([]string{"draft", "hidden", "private", "unlisted", "noindex"}, isSet) || is("published", "false", "no", "off")
+	for name := range m {
+		if mark, ok := markNamed(name); ok && mark.hides(m.get(name)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m frontMatter) describe(p *page) {

@@ -123,9 +123,11 @@ FROM orders WHERE booking_id = ANY (@booking_ids::text[]);
 
 -- name: BookingAdd :one
 INSERT INTO bookings (id, location_id, offer_id, customer_id, session_id, resource_id, staff_id,
-                      starts_at, ends_at, day, nights, party_size, source, notes, demo, created_at)
+                      starts_at, ends_at, day, nights, party_size, source, notes, demo, created_at,
+                      customer_name, customer_email, customer_phone)
 VALUES (@id, @location_id, @offer_id, @customer_id, @session_id, @resource_id, @staff_id,
-        @starts_at, @ends_at, @day, @nights, @party_size, @source, @notes, @demo, @created_at)
+        @starts_at, @ends_at, @day, @nights, @party_size, @source, @notes, @demo, @created_at,
+        @customer_name, @customer_email, @customer_phone)
 RETURNING *;
 
 -- name: BookingMove :one

@@ -1,5 +1,5 @@
 -- name: BusinessGet :one
-SELECT id, slug, name, description, timezone, @now::timestamptz AS now, currency, email, phone, website, booking_paused, reminder_hours
+SELECT id, slug, name, description, timezone, currency, email, phone, website, booking_paused, reminder_hours
 FROM tenants WHERE id = current_tenant();
 
 -- name: LocationList :many

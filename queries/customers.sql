@@ -1,5 +1,5 @@
 -- name: CustomerGet :one
-SELECT id, name, email, phone, notes, created_at FROM customers WHERE id = @id;
+SELECT id, name, email, phone, second_phone, notes, created_at FROM customers WHERE id = @id;
 
 -- name: CustomerGetRow :one
 SELECT * FROM customers WHERE id = @id;
@@ -18,20 +18,41 @@ SELECT pg_advisory_xact_lock(hashtextextended('customers ' || current_tenant(), 
 -- name: CustomerListByNames :many
 SELECT * FROM customers WHERE name_key = ANY (@name_keys::text[]) ORDER BY name_key, id;
 
+-- name: CustomerListNamesakes :many
+-- Those at every location, oldest first.
+SELECT n.id::text AS id, n.email::text AS email, n.phone::text AS phone, n.second_phone::text AS second_phone,
+       n.here::boolean AS here, n.seen::boolean AS seen
+FROM customers_named(@name_key::text) n ORDER BY 1;
+
+-- name: CustomerResetBookings :exec
+-- Lets a customer's bookings follow their record in all but the email and phone that were given for them.
+UPDATE bookings SET customer_name = NULL, customer_email = nullif(customer_email, ''), customer_phone = nullif(customer_phone, '')
+WHERE customer_id = @customer_id AND customer_name IS NOT NULL;
+
+-- name: CustomerListBookingContacts :many
+SELECT id, customer_email, customer_phone FROM bookings
+WHERE customer_id = @customer_id AND status IN ('confirmed', 'checked_in') AND ends_at > @now::timestamptz ORDER BY id;
+
+-- name: CustomerClearBookingContacts :exec
+UPDATE bookings SET customer_email = NULL, customer_phone = NULL WHERE id = ANY (@ids::text[]);
+
 -- name: CustomerShow :exec
 INSERT INTO customer_locations (customer_id, location_id)
 SELECT unnest(@ids::text[]), @location_id::text
 ON CONFLICT DO NOTHING;
 
 -- name: CustomerSave :exec
-INSERT INTO customers (id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at)
+INSERT INTO customers (id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound,
+                       second_phone, second_phone_key, created_at)
 SELECT unnest(@ids::text[]), unnest(@names::text[]), unnest(@emails::text[]), unnest(@phones::text[]), unnest(@notes::text[]),
        unnest(@name_keys::text[]), unnest(@email_keys::text[]), unnest(@phone_keys::text[]),
-       unnest(@surname_keys::text[]), unnest(@name_sounds::text[]), unnest(@surname_sounds::text[]), @now::timestamptz
+       unnest(@surname_keys::text[]), unnest(@name_sounds::text[]), unnest(@surname_sounds::text[]),
+       unnest(@second_phones::text[]), unnest(@second_phone_keys::text[]), @now::timestamptz
 ON CONFLICT (tenant_id, id) DO UPDATE SET
     name = excluded.name, email = excluded.email, phone = excluded.phone, notes = excluded.notes,
     name_key = excluded.name_key, email_key = excluded.email_key, phone_key = excluded.phone_key,
-    surname_key = excluded.surname_key, name_sound = excluded.name_sound, surname_sound = excluded.surname_sound;
+    surname_key = excluded.surname_key, name_sound = excluded.name_sound, surname_sound = excluded.surname_sound,
+    second_phone = excluded.second_phone, second_phone_key = excluded.second_phone_key;
 
 -- name: CustomerListNewest :many
 SELECT c.* FROM customers c WHERE c.id = ANY (ARRAY(
@@ -47,7 +68,12 @@ ORDER BY c.id DESC;
 SELECT * FROM customers WHERE email_key >= @prefix AND email_key < @prefix || chr(1114111) ORDER BY email_key LIMIT @most::int;
 
 -- name: CustomerSearchPhone :many
-SELECT * FROM customers WHERE phone_key >= @prefix AND phone_key < @prefix || ':' ORDER BY phone_key LIMIT @most::int;
+(SELECT a.* FROM customers a WHERE a.phone_key >= @prefix AND a.phone_key < @prefix || ':' ORDER BY a.phone_key LIMIT @most::int)
+UNION ALL
+(SELECT b.* FROM customers b
+ WHERE b.second_phone_key <> '' AND b.second_phone_key >= @prefix AND b.second_phone_key < @prefix || ':'
+   AND NOT starts_with(b.phone_key, @prefix)
+ ORDER BY b.second_phone_key LIMIT @most::int);
 
 -- name: CustomerSearchName :many
 (SELECT a.* FROM customers a WHERE a.name_key >= @name_key AND a.name_key < @name_key || chr(1114111) ORDER BY a.name_key LIMIT @most::int)

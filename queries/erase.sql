@@ -4,12 +4,17 @@ SELECT * FROM customers WHERE id = @id FOR UPDATE;
 
 -- name: EraseCustomer :exec
 -- With no keys, no search finds the row and no booking is matched to it.
-UPDATE customers SET name = @name, email = '', phone = '', notes = '',
+UPDATE customers SET name = @name, email = '', phone = '', second_phone = '', second_phone_key = '', notes = '',
     name_key = '', email_key = '', phone_key = '', surname_key = '', name_sound = '', surname_sound = ''
 WHERE id = @id;
 
+-- name: EraseListBookingContacts :many
+SELECT DISTINCT coalesce(customer_email, '')::text AS email, coalesce(customer_phone, '')::text AS phone
+FROM bookings WHERE customer_id = @customer_id;
+
 -- name: EraseBookings :many
-UPDATE bookings SET notes = '', cancel_reason = '' WHERE customer_id = @customer_id
+UPDATE bookings SET notes = '', cancel_reason = '', customer_name = NULL, customer_email = NULL, customer_phone = NULL
+WHERE customer_id = @customer_id
 RETURNING id, (status = 'confirmed' AND ends_at > @now::timestamptz)::boolean AS upcoming;
 
 -- name: EraseLockOrders :many

@@ -2,7 +2,8 @@
 -- All that mail about a booking says. The lock waits for an erasure under way,
 -- or the customer's details would be read before it and stored after it.
 SELECT sqlc.embed(b), t.name AS business, t.slug, t.email AS business_email, t.reminder_hours, (t.demo OR b.demo)::boolean AS demo,
-       c.name AS customer, c.email, c.phone,
+       coalesce(b.customer_name, c.name)::text AS customer,
+       coalesce(b.customer_email, c.email)::text AS email, coalesce(b.customer_phone, c.phone)::text AS phone,
        l.name AS location, l.address, l.timezone, coalesce(nullif(l.phone, ''), t.phone)::text AS business_phone,
        coalesce(f.name, 'Booking')::text AS offer, coalesce(r.name, '')::text AS resource, coalesce(s.name, '')::text AS staff,
        t.currency, coalesce(o.total, 0)::bigint AS total, coalesce(o.paid - o.refunded, 0)::bigint AS paid
@@ -24,7 +25,8 @@ VALUES (@id, @location_id, @customer_id, @booking_id, @revision, @kind, @recipie
 ON CONFLICT DO NOTHING;
 
 -- name: MessageGetQueued :one
-SELECT sqlc.embed(m), t.name AS business, t.slug, t.email AS business_email, c.name AS customer, c.email AS customer_email,
+SELECT sqlc.embed(m), t.name AS business, t.slug, t.email AS business_email,
+       coalesce(b.customer_name, c.name)::text AS customer, coalesce(b.customer_email, c.email)::text AS customer_email,
        coalesce(b.revision > m.revision, false)::boolean AS outdated
 FROM messages m
 JOIN tenants t ON t.id = m.tenant_id
@@ -70,7 +72,9 @@ ORDER BY m.id DESC;
 -- Whom a written message is for: customers by id, or through their bookings. One filter is set.
 -- It locks them as MessageGetBooking does.
 WITH found AS (
-    SELECT c.id, c.name, c.email, c.phone, who.booking_id::text AS booking_id, who.location_id::text AS location_id, who.demo::boolean AS demo
+    SELECT c.id, coalesce(k.customer_name, c.name)::text AS name,
+           coalesce(k.customer_email, c.email)::text AS email, coalesce(k.customer_phone, c.phone)::text AS phone,
+           who.booking_id::text AS booking_id, who.location_id::text AS location_id, who.demo::boolean AS demo
     FROM (
         SELECT unnest(@customer_ids::text[]) AS customer_id, '' AS booking_id, '' AS location_id, false AS demo
         UNION ALL
@@ -81,6 +85,7 @@ WITH found AS (
         SELECT d.customer_id, d.id, d.location_id, d.demo FROM bookings d WHERE d.day = sqlc.narg(day)::date AND d.status <> 'cancelled'
     ) who
     JOIN customers c ON c.id = who.customer_id
+    LEFT JOIN bookings k ON k.id = who.booking_id
     FOR KEY SHARE OF c
 )
 SELECT DISTINCT ON (found.id) found.* FROM found ORDER BY found.id, found.demo, found.booking_id;

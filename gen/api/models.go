@@ -331,9 +331,10 @@ func (e ConversationTurnRole) Valid() bool {
 
 // Defines values for CustomersSaveInputClearItem.
 const (
-	CustomersSaveInputClearItemEmail CustomersSaveInputClearItem = "email"
-	CustomersSaveInputClearItemNotes CustomersSaveInputClearItem = "notes"
-	CustomersSaveInputClearItemPhone CustomersSaveInputClearItem = "phone"
+	CustomersSaveInputClearItemEmail       CustomersSaveInputClearItem = "email"
+	CustomersSaveInputClearItemNotes       CustomersSaveInputClearItem = "notes"
+	CustomersSaveInputClearItemPhone       CustomersSaveInputClearItem = "phone"
+	CustomersSaveInputClearItemSecondPhone CustomersSaveInputClearItem = "secondPhone"
 )
 
 // Valid indicates whether the value is a known member of the CustomersSaveInputClearItem enum.
@@ -344,6 +345,8 @@ func (e CustomersSaveInputClearItem) Valid() bool {
 	case CustomersSaveInputClearItemNotes:
 		return true
 	case CustomersSaveInputClearItemPhone:
+		return true
+	case CustomersSaveInputClearItemSecondPhone:
 		return true
 	default:
 		return false
@@ -1207,7 +1210,7 @@ type Attendee struct {
 	// Status Where a booking stands.
 	Status BookingStatus `json:"status"`
 
-	// Customer The customer, and how to reach them.
+	// Customer The customer, and how to reach them. On a booking, the email and phone are those that were given for it.
 	Customer Contact `json:"customer"`
 
 	// PartySize How many people.
@@ -1339,7 +1342,7 @@ type Booking struct {
 	// SessionID The session that the seats are in.
 	SessionID *string `json:"sessionId,omitzero"`
 
-	// Customer The customer, and how to reach them.
+	// Customer The customer, and how to reach them. On a booking, the email and phone are those that were given for it.
 	Customer Contact `json:"customer"`
 
 	// Order What a booking costs. A free booking has no order.
@@ -1426,7 +1429,7 @@ type BookingsCreateInput struct {
 	// Session The id of the session to take seats in.
 	Session *string `json:"session,omitzero"`
 
-	// Customer Who a booking is for. Someone already known by this name and the same email or phone is not added again.
+	// Customer Who a booking is for. Someone already known by this name and email or phone is not added again, unless the emails differ.
 	Customer *CustomerDetails `json:"customer,omitzero"`
 
 	// CustomerID A known customer's id, in place of customer.
@@ -1756,6 +1759,9 @@ type BusinessGetOutput struct {
 	// Currency The ISO 4217 code of every amount. Amounts are in its minor units.
 	Currency string `json:"currency"`
 
+	// CurrencyDecimals The decimal places of every amount: with 2, 1500 is 15.00, and with 0 it is 1,500.
+	CurrencyDecimals int `json:"currencyDecimals"`
+
 	// Email Where customers' replies go; empty if not set.
 	Email string `json:"email"`
 
@@ -2084,7 +2090,7 @@ type ConfigPlanInput struct {
 // ConfigSection A part of the tenant document.
 type ConfigSection string
 
-// Contact The customer, and how to reach them.
+// Contact The customer, and how to reach them. On a booking, the email and phone are those that were given for it.
 type Contact struct {
 	// ID The customer's id.
 	ID string `json:"id"`
@@ -2326,6 +2332,9 @@ type Customer struct {
 	// Phone Their phone number.
 	Phone *string `json:"phone,omitzero"`
 
+	// SecondPhone Another number of theirs.
+	SecondPhone *string `json:"secondPhone,omitzero"`
+
 	// Notes The staff's notes. The customer never sees them.
 	Notes *string `json:"notes,omitzero"`
 
@@ -2333,7 +2342,7 @@ type Customer struct {
 	CreatedAt time.Time `json:"createdAt"`
 }
 
-// CustomerDetails Who a booking is for. Someone already known by this name and the same email or phone is not added again.
+// CustomerDetails Who a booking is for. Someone already known by this name and email or phone is not added again, unless the emails differ.
 type CustomerDetails struct {
 	// Name Their name.
 	Name string `json:"name"`
@@ -2389,14 +2398,20 @@ type CustomersSaveInput struct {
 	// Name Their name. A new customer needs one.
 	Name *string `json:"name,omitzero"`
 
-	// Email Where mail about their bookings goes.
+	// Email Where their mail goes. A booking that was given an address keeps it.
 	Email *string `json:"email,omitzero"`
 
 	// Phone Their phone number.
 	Phone *string `json:"phone,omitzero"`
 
+	// SecondPhone Another number of theirs.
+	SecondPhone *string `json:"secondPhone,omitzero"`
+
 	// Notes The staff's notes, which replace the old ones whole. The customer never sees them.
 	Notes *string `json:"notes,omitzero"`
+
+	// UpdateBookings True gives their bookings to come this email and phone too, as after a typing mistake.
+	UpdateBookings *bool `json:"updateBookings,omitzero"`
 
 	// Clear Fields to empty.
 	Clear []CustomersSaveInputClearItem `json:"clear,omitzero"`
@@ -3190,7 +3205,7 @@ type Order struct {
 	// BookingID Its booking.
 	BookingID string `json:"bookingId"`
 
-	// Customer The customer, and how to reach them.
+	// Customer The customer, and how to reach them. On a booking, the email and phone are those that were given for it.
 	Customer Contact `json:"customer"`
 
 	// Date The day of the booking.

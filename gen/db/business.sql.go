@@ -7,11 +7,10 @@ package db
 
 import (
 	"context"
-	"time"
 )
 
 const businessGet = `-- name: BusinessGet :one
-SELECT id, slug, name, description, timezone, $1::timestamptz AS now, currency, email, phone, website, booking_paused, reminder_hours
+SELECT id, slug, name, description, timezone, currency, email, phone, website, booking_paused, reminder_hours
 FROM tenants WHERE id = current_tenant()
 `
 
@@ -21,7 +20,6 @@ type BusinessGetRow struct {
 	Name          string
 	Description   string
 	Timezone      string
-	Now           time.Time
 	Currency      string
 	Email         string
 	Phone         string
@@ -30,8 +28,8 @@ type BusinessGetRow struct {
 	ReminderHours int
 }
 
-func (q *Queries) BusinessGet(ctx context.Context, now time.Time) (BusinessGetRow, error) {
-	row := q.db.QueryRow(ctx, businessGet, now)
+func (q *Queries) BusinessGet(ctx context.Context) (BusinessGetRow, error) {
+	row := q.db.QueryRow(ctx, businessGet)
 	var i BusinessGetRow
 	err := row.Scan(
 		&i.ID,
@@ -39,7 +37,6 @@ func (q *Queries) BusinessGet(ctx context.Context, now time.Time) (BusinessGetRo
 		&i.Name,
 		&i.Description,
 		&i.Timezone,
-		&i.Now,
 		&i.Currency,
 		&i.Email,
 		&i.Phone,

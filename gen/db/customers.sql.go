@@ -10,17 +10,27 @@ import (
 	"time"
 )
 
+const customerClearBookingContacts = `-- name: CustomerClearBookingContacts :exec
+UPDATE bookings SET customer_email = NULL, customer_phone = NULL WHERE id = ANY ($1::text[])
+`
+
+func (q *Queries) CustomerClearBookingContacts(ctx context.Context, ids []string) error {
+	_, err := q.db.Exec(ctx, customerClearBookingContacts, ids)
+	return err
+}
+
 const customerGet = `-- name: CustomerGet :one
-SELECT id, name, email, phone, notes, created_at FROM customers WHERE id = $1
+SELECT id, name, email, phone, second_phone, notes, created_at FROM customers WHERE id = $1
 `
 
 type CustomerGetRow struct {
-	ID        string
-	Name      string
-	Email     string
-	Phone     string
-	Notes     string
-	CreatedAt time.Time
+	ID          string
+	Name        string
+	Email       string
+	Phone       string
+	SecondPhone string
+	Notes       string
+	CreatedAt   time.Time
 }
 
 func (q *Queries) CustomerGet(ctx context.Context, id string) (CustomerGetRow, error) {
@@ -31,6 +41,7 @@ func (q *Queries) CustomerGet(ctx context.Context, id string) (CustomerGetRow, e
 		&i.Name,
 		&i.Email,
 		&i.Phone,
+		&i.SecondPhone,
 		&i.Notes,
 		&i.CreatedAt,
 	)
@@ -38,7 +49,7 @@ func (q *Queries) CustomerGet(ctx context.Context, id string) (CustomerGetRow, e
 }
 
 const customerGetRow = `-- name: CustomerGetRow :one
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at FROM customers WHERE id = $1
+SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE id = $1
 `
 
 func (q *Queries) CustomerGetRow(ctx context.Context, id string) (Customer, error) {
@@ -58,12 +69,50 @@ func (q *Queries) CustomerGetRow(ctx context.Context, id string) (Customer, erro
 		&i.NameSound,
 		&i.SurnameSound,
 		&i.CreatedAt,
+		&i.SecondPhone,
+		&i.SecondPhoneKey,
 	)
 	return i, err
 }
 
+const customerListBookingContacts = `-- name: CustomerListBookingContacts :many
+SELECT id, customer_email, customer_phone FROM bookings
+WHERE customer_id = $1 AND status IN ('confirmed', 'checked_in') AND ends_at > $2::timestamptz ORDER BY id
+`
+
+type CustomerListBookingContactsParams struct {
+	CustomerID string
+	Now        time.Time
+}
+
+type CustomerListBookingContactsRow struct {
+	ID            string
+	CustomerEmail *string
+	CustomerPhone *string
+}
+
+func (q *Queries) CustomerListBookingContacts(ctx context.Context, arg CustomerListBookingContactsParams) ([]CustomerListBookingContactsRow, error) {
+	rows, err := q.db.Query(ctx, customerListBookingContacts, arg.CustomerID, arg.Now)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []CustomerListBookingContactsRow{}
+	for rows.Next() {
+		var i CustomerListBookingContactsRow
+		if err := rows.Scan(&i.ID, &i.CustomerEmail, &i.CustomerPhone); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const customerListByNames = `-- name: CustomerListByNames :many
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at FROM customers WHERE name_key = ANY ($1::text[]) ORDER BY name_key, id
+SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE name_key = ANY ($1::text[]) ORDER BY name_key, id
 `
 
 func (q *Queries) CustomerListByNames(ctx context.Context, nameKeys []string) ([]Customer, error) {
@@ -89,6 +138,51 @@ func (q *Queries) CustomerListByNames(ctx context.Context, nameKeys []string) ([
 			&i.NameSound,
 			&i.SurnameSound,
 			&i.CreatedAt,
+			&i.SecondPhone,
+			&i.SecondPhoneKey,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const customerListNamesakes = `-- name: CustomerListNamesakes :many
+SELECT n.id::text AS id, n.email::text AS email, n.phone::text AS phone, n.second_phone::text AS second_phone,
+       n.here::boolean AS here, n.seen::boolean AS seen
+FROM customers_named($1::text) n ORDER BY 1
+`
+
+type CustomerListNamesakesRow struct {
+	ID          string
+	Email       string
+	Phone       string
+	SecondPhone string
+	Here        bool
+	Seen        bool
+}
+
+// Those at every location, oldest first.
+func (q *Queries) CustomerListNamesakes(ctx context.Context, nameKey string) ([]CustomerListNamesakesRow, error) {
+	rows, err := q.db.Query(ctx, customerListNamesakes, nameKey)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []CustomerListNamesakesRow{}
+	for rows.Next() {
+		var i CustomerListNamesakesRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Email,
+			&i.Phone,
+			&i.SecondPhone,
+			&i.Here,
+			&i.Seen,
 		); err != nil {
 			return nil, err
 		}
@@ -101,7 +195,7 @@ func (q *Queries) CustomerListByNames(ctx context.Context, nameKeys []string) ([
 }
 
 const customerListNewest = `-- name: CustomerListNewest :many
-SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at FROM customers c WHERE c.id = ANY (ARRAY(
+SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at, c.second_phone, c.second_phone_key FROM customers c WHERE c.id = ANY (ARRAY(
     (SELECT a.id FROM customers a WHERE current_location() IS NULL ORDER BY a.id DESC LIMIT $1::int)
     UNION ALL
     (SELECT v.customer_id FROM customer_locations v
@@ -132,6 +226,8 @@ func (q *Queries) CustomerListNewest(ctx context.Context, most int) ([]Customer,
 			&i.NameSound,
 			&i.SurnameSound,
 			&i.CreatedAt,
+			&i.SecondPhone,
+			&i.SecondPhoneKey,
 		); err != nil {
 			return nil, err
 		}
@@ -144,7 +240,7 @@ func (q *Queries) CustomerListNewest(ctx context.Context, most int) ([]Customer,
 }
 
 const customerLock = `-- name: CustomerLock :one
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at FROM customers WHERE id = $1 FOR NO KEY UPDATE
+SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) CustomerLock(ctx context.Context, id string) (Customer, error) {
@@ -164,6 +260,8 @@ func (q *Queries) CustomerLock(ctx context.Context, id string) (Customer, error)
 		&i.NameSound,
 		&i.SurnameSound,
 		&i.CreatedAt,
+		&i.SecondPhone,
+		&i.SecondPhoneKey,
 	)
 	return i, err
 }
@@ -188,30 +286,46 @@ func (q *Queries) CustomerLockName(ctx context.Context, nameKey string) error {
 	return err
 }
 
+const customerResetBookings = `-- name: CustomerResetBookings :exec
+UPDATE bookings SET customer_name = NULL, customer_email = nullif(customer_email, ''), customer_phone = nullif(customer_phone, '')
+WHERE customer_id = $1 AND customer_name IS NOT NULL
+`
+
+// Lets a customer's bookings follow their record in all but the email and phone that were given for them.
+func (q *Queries) CustomerResetBookings(ctx context.Context, customerID string) error {
+	_, err := q.db.Exec(ctx, customerResetBookings, customerID)
+	return err
+}
+
 const customerSave = `-- name: CustomerSave :exec
-INSERT INTO customers (id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at)
+INSERT INTO customers (id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound,
+                       second_phone, second_phone_key, created_at)
 SELECT unnest($1::text[]), unnest($2::text[]), unnest($3::text[]), unnest($4::text[]), unnest($5::text[]),
        unnest($6::text[]), unnest($7::text[]), unnest($8::text[]),
-       unnest($9::text[]), unnest($10::text[]), unnest($11::text[]), $12::timestamptz
+       unnest($9::text[]), unnest($10::text[]), unnest($11::text[]),
+       unnest($12::text[]), unnest($13::text[]), $14::timestamptz
 ON CONFLICT (tenant_id, id) DO UPDATE SET
     name = excluded.name, email = excluded.email, phone = excluded.phone, notes = excluded.notes,
     name_key = excluded.name_key, email_key = excluded.email_key, phone_key = excluded.phone_key,
-    surname_key = excluded.surname_key, name_sound = excluded.name_sound, surname_sound = excluded.surname_sound
+    surname_key = excluded.surname_key, name_sound = excluded.name_sound, surname_sound = excluded.surname_sound,
+    second_phone = excluded.second_phone, second_phone_key = excluded.second_phone_key
 `
 
 type CustomerSaveParams struct {
-	Ids           []string
-	Names         []string
-	Emails        []string
-	Phones        []string
-	Notes         []string
-	NameKeys      []string
-	EmailKeys     []string
-	PhoneKeys     []string
-	SurnameKeys   []string
-	NameSounds    []string
-	SurnameSounds []string
-	Now           time.Time
+	Ids             []string
+	Names           []string
+	Emails          []string
+	Phones          []string
+	Notes           []string
+	NameKeys        []string
+	EmailKeys       []string
+	PhoneKeys       []string
+	SurnameKeys     []string
+	NameSounds      []string
+	SurnameSounds   []string
+	SecondPhones    []string
+	SecondPhoneKeys []string
+	Now             time.Time
 }
 
 func (q *Queries) CustomerSave(ctx context.Context, arg CustomerSaveParams) error {
@@ -227,6 +341,8 @@ func (q *Queries) CustomerSave(ctx context.Context, arg CustomerSaveParams) erro
 		arg.SurnameKeys,
 		arg.NameSounds,
 		arg.SurnameSounds,
+		arg.SecondPhones,
+		arg.SecondPhoneKeys,
 		arg.Now,
 	)
 	return err
@@ -234,7 +350,7 @@ func (q *Queries) CustomerSave(ctx context.Context, arg CustomerSaveParams) erro
 
 const customerSearchEmail = `-- name: CustomerSearchEmail :many
 
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at FROM customers WHERE email_key >= $1 AND email_key < $1 || chr(1114111) ORDER BY email_key LIMIT $2::int
+SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE email_key >= $1 AND email_key < $1 || chr(1114111) ORDER BY email_key LIMIT $2::int
 `
 
 type CustomerSearchEmailParams struct {
@@ -266,6 +382,8 @@ func (q *Queries) CustomerSearchEmail(ctx context.Context, arg CustomerSearchEma
 			&i.NameSound,
 			&i.SurnameSound,
 			&i.CreatedAt,
+			&i.SecondPhone,
+			&i.SecondPhoneKey,
 		); err != nil {
 			return nil, err
 		}
@@ -278,11 +396,11 @@ func (q *Queries) CustomerSearchEmail(ctx context.Context, arg CustomerSearchEma
 }
 
 const customerSearchName = `-- name: CustomerSearchName :many
-(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at FROM customers a WHERE a.name_key >= $1 AND a.name_key < $1 || chr(1114111) ORDER BY a.name_key LIMIT $2::int)
+(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE a.name_key >= $1 AND a.name_key < $1 || chr(1114111) ORDER BY a.name_key LIMIT $2::int)
 UNION ALL
-(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at FROM customers b WHERE b.surname_key >= $1 AND b.surname_key < $1 || chr(1114111) ORDER BY b.surname_key LIMIT $2::int)
+(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE b.surname_key >= $1 AND b.surname_key < $1 || chr(1114111) ORDER BY b.surname_key LIMIT $2::int)
 UNION ALL
-(SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at FROM customers c WHERE c.surname_key >= $3 AND c.surname_key < $3 || chr(1114111) ORDER BY c.surname_key LIMIT $2::int)
+(SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at, c.second_phone, c.second_phone_key FROM customers c WHERE c.surname_key >= $3 AND c.surname_key < $3 || chr(1114111) ORDER BY c.surname_key LIMIT $2::int)
 `
 
 type CustomerSearchNameParams struct {
@@ -314,6 +432,8 @@ func (q *Queries) CustomerSearchName(ctx context.Context, arg CustomerSearchName
 			&i.NameSound,
 			&i.SurnameSound,
 			&i.CreatedAt,
+			&i.SecondPhone,
+			&i.SecondPhoneKey,
 		); err != nil {
 			return nil, err
 		}
@@ -326,13 +446,13 @@ func (q *Queries) CustomerSearchName(ctx context.Context, arg CustomerSearchName
 }
 
 const customerSearchNeighbours = `-- name: CustomerSearchNeighbours :many
-(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at FROM customers a WHERE a.name_key >= $1 AND a.name_key < $2::text || chr(1114111) ORDER BY a.name_key LIMIT $3::int)
+(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE a.name_key >= $1 AND a.name_key < $2::text || chr(1114111) ORDER BY a.name_key LIMIT $3::int)
 UNION ALL
-(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at FROM customers b WHERE b.name_key < $1 AND b.name_key >= $2::text ORDER BY b.name_key DESC LIMIT $3::int)
+(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE b.name_key < $1 AND b.name_key >= $2::text ORDER BY b.name_key DESC LIMIT $3::int)
 UNION ALL
-(SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at FROM customers c WHERE c.surname_key >= $4 AND c.surname_key < $5::text || chr(1114111) ORDER BY c.surname_key LIMIT $3::int)
+(SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at, c.second_phone, c.second_phone_key FROM customers c WHERE c.surname_key >= $4 AND c.surname_key < $5::text || chr(1114111) ORDER BY c.surname_key LIMIT $3::int)
 UNION ALL
-(SELECT d.tenant_id, d.id, d.name, d.email, d.phone, d.notes, d.name_key, d.email_key, d.phone_key, d.surname_key, d.name_sound, d.surname_sound, d.created_at FROM customers d WHERE d.surname_key < $4 AND d.surname_key >= $5::text ORDER BY d.surname_key DESC LIMIT $3::int)
+(SELECT d.tenant_id, d.id, d.name, d.email, d.phone, d.notes, d.name_key, d.email_key, d.phone_key, d.surname_key, d.name_sound, d.surname_sound, d.created_at, d.second_phone, d.second_phone_key FROM customers d WHERE d.surname_key < $4 AND d.surname_key >= $5::text ORDER BY d.surname_key DESC LIMIT $3::int)
 `
 
 type CustomerSearchNeighboursParams struct {
@@ -374,6 +494,8 @@ func (q *Queries) CustomerSearchNeighbours(ctx context.Context, arg CustomerSear
 			&i.NameSound,
 			&i.SurnameSound,
 			&i.CreatedAt,
+			&i.SecondPhone,
+			&i.SecondPhoneKey,
 		); err != nil {
 			return nil, err
 		}
@@ -386,7 +508,12 @@ func (q *Queries) CustomerSearchNeighbours(ctx context.Context, arg CustomerSear
 }
 
 const customerSearchPhone = `-- name: CustomerSearchPhone :many
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at FROM customers WHERE phone_key >= $1 AND phone_key < $1 || ':' ORDER BY phone_key LIMIT $2::int
+(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE a.phone_key >= $1 AND a.phone_key < $1 || ':' ORDER BY a.phone_key LIMIT $2::int)
+UNION ALL
+(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b
+ WHERE b.second_phone_key <> '' AND b.second_phone_key >= $1 AND b.second_phone_key < $1 || ':'
+   AND NOT starts_with(b.phone_key, $1)
+ ORDER BY b.second_phone_key LIMIT $2::int)
 `
 
 type CustomerSearchPhoneParams struct {
@@ -417,6 +544,8 @@ func (q *Queries) CustomerSearchPhone(ctx context.Context, arg CustomerSearchPho
 			&i.NameSound,
 			&i.SurnameSound,
 			&i.CreatedAt,
+			&i.SecondPhone,
+			&i.SecondPhoneKey,
 		); err != nil {
 			return nil, err
 		}
@@ -429,9 +558,9 @@ func (q *Queries) CustomerSearchPhone(ctx context.Context, arg CustomerSearchPho
 }
 
 const customerSearchSound = `-- name: CustomerSearchSound :many
-(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at FROM customers a WHERE a.name_sound >= $1 AND a.name_sound < $1 || '!' ORDER BY a.name_sound LIMIT $2::int)
+(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE a.name_sound >= $1 AND a.name_sound < $1 || '!' ORDER BY a.name_sound LIMIT $2::int)
 UNION ALL
-(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at FROM customers b WHERE b.surname_sound >= $1 AND b.surname_sound < $1 || '!' ORDER BY b.surname_sound LIMIT $2::int)
+(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE b.surname_sound >= $1 AND b.surname_sound < $1 || '!' ORDER BY b.surname_sound LIMIT $2::int)
 `
 
 type CustomerSearchSoundParams struct {
@@ -463,6 +592,8 @@ func (q *Queries) CustomerSearchSound(ctx context.Context, arg CustomerSearchSou
 			&i.NameSound,
 			&i.SurnameSound,
 			&i.CreatedAt,
+			&i.SecondPhone,
+			&i.SecondPhoneKey,
 		); err != nil {
 			return nil, err
 		}
@@ -475,7 +606,7 @@ func (q *Queries) CustomerSearchSound(ctx context.Context, arg CustomerSearchSou
 }
 
 const customerSearchSpelling = `-- name: CustomerSearchSpelling :many
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at FROM customers WHERE id = ANY (ARRAY(SELECT customers_spelt_like($1::text, $2::int)))
+SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE id = ANY (ARRAY(SELECT customers_spelt_like($1::text, $2::int)))
 `
 
 type CustomerSearchSpellingParams struct {
@@ -506,6 +637,8 @@ func (q *Queries) CustomerSearchSpelling(ctx context.Context, arg CustomerSearch
 			&i.NameSound,
 			&i.SurnameSound,
 			&i.CreatedAt,
+			&i.SecondPhone,
+			&i.SecondPhoneKey,
 		); err != nil {
 			return nil, err
 		}

@@ -29,7 +29,8 @@ func (q *Queries) EraseBookingLinks(ctx context.Context, bookingIds []string) er
 }
 
 const eraseBookings = `-- name: EraseBookings :many
-UPDATE bookings SET notes = '', cancel_reason = '' WHERE customer_id = $1
+UPDATE bookings SET notes = '', cancel_reason = '', customer_name = NULL, customer_email = NULL, customer_phone = NULL
+WHERE customer_id = $1
 RETURNING id, (status = 'confirmed' AND ends_at > $2::timestamptz)::boolean AS upcoming
 `
 
@@ -96,7 +97,7 @@ func (q *Queries) EraseConversations(ctx context.Context, id string) error {
 }
 
 const eraseCustomer = `-- name: EraseCustomer :exec
-UPDATE customers SET name = $1, email = '', phone = '', notes = '',
+UPDATE customers SET name = $1, email = '', phone = '', second_phone = '', second_phone_key = '', notes = '',
     name_key = '', email_key = '', phone_key = '', surname_key = '', name_sound = '', surname_sound = ''
 WHERE id = $2
 `
@@ -133,6 +134,36 @@ func (q *Queries) EraseGetCardCustomer(ctx context.Context, id string) (string, 
 	var column_1 string
 	err := row.Scan(&column_1)
 	return column_1, err
+}
+
+const eraseListBookingContacts = `-- name: EraseListBookingContacts :many
+SELECT DISTINCT coalesce(customer_email, '')::text AS email, coalesce(customer_phone, '')::text AS phone
+FROM bookings WHERE customer_id = $1
+`
+
+type EraseListBookingContactsRow struct {
+	Email string
+	Phone string
+}
+
+func (q *Queries) EraseListBookingContacts(ctx context.Context, customerID string) ([]EraseListBookingContactsRow, error) {
+	rows, err := q.db.Query(ctx, eraseListBookingContacts, customerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []EraseListBookingContactsRow{}
+	for rows.Next() {
+		var i EraseListBookingContactsRow
+		if err := rows.Scan(&i.Email, &i.Phone); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const eraseListProposals = `-- name: EraseListProposals :many
@@ -210,7 +241,7 @@ func (q *Queries) EraseListResults(ctx context.Context, arg EraseListResultsPara
 }
 
 const eraseLockCustomer = `-- name: EraseLockCustomer :one
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at FROM customers WHERE id = $1 FOR UPDATE
+SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE id = $1 FOR UPDATE
 `
 
 // The strongest lock, which also waits for new rows that refer to them.
@@ -231,6 +262,8 @@ func (q *Queries) EraseLockCustomer(ctx context.Context, id string) (Customer, e
 		&i.NameSound,
 		&i.SurnameSound,
 		&i.CreatedAt,
+		&i.SecondPhone,
+		&i.SecondPhoneKey,
 	)
 	return i, err
 }

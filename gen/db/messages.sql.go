@@ -79,8 +79,9 @@ func (q *Queries) MessageFinish(ctx context.Context, arg MessageFinishParams) er
 }
 
 const messageGetBooking = `-- name: MessageGetBooking :one
-SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, t.name AS business, t.slug, t.email AS business_email, t.reminder_hours, (t.demo OR b.demo)::boolean AS demo,
-       c.name AS customer, c.email, c.phone,
+SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.customer_name, b.customer_email, b.customer_phone, t.name AS business, t.slug, t.email AS business_email, t.reminder_hours, (t.demo OR b.demo)::boolean AS demo,
+       coalesce(b.customer_name, c.name)::text AS customer,
+       coalesce(b.customer_email, c.email)::text AS email, coalesce(b.customer_phone, c.phone)::text AS phone,
        l.name AS location, l.address, l.timezone, coalesce(nullif(l.phone, ''), t.phone)::text AS business_phone,
        coalesce(f.name, 'Booking')::text AS offer, coalesce(r.name, '')::text AS resource, coalesce(s.name, '')::text AS staff,
        t.currency, coalesce(o.total, 0)::bigint AS total, coalesce(o.paid - o.refunded, 0)::bigint AS paid
@@ -148,6 +149,9 @@ func (q *Queries) MessageGetBooking(ctx context.Context, id string) (MessageGetB
 		&i.Booking.CancelledAt,
 		&i.Booking.CancelReason,
 		&i.Booking.CancelledLate,
+		&i.Booking.CustomerName,
+		&i.Booking.CustomerEmail,
+		&i.Booking.CustomerPhone,
 		&i.Business,
 		&i.Slug,
 		&i.BusinessEmail,
@@ -171,7 +175,8 @@ func (q *Queries) MessageGetBooking(ctx context.Context, id string) (MessageGetB
 }
 
 const messageGetQueued = `-- name: MessageGetQueued :one
-SELECT m.tenant_id, m.id, m.location_id, m.customer_id, m.booking_id, m.revision, m.kind, m.recipient, m.subject, m.body, m.calendar, m.status, m.created_at, m.sent_at, t.name AS business, t.slug, t.email AS business_email, c.name AS customer, c.email AS customer_email,
+SELECT m.tenant_id, m.id, m.location_id, m.customer_id, m.booking_id, m.revision, m.kind, m.recipient, m.subject, m.body, m.calendar, m.status, m.created_at, m.sent_at, t.name AS business, t.slug, t.email AS business_email,
+       coalesce(b.customer_name, c.name)::text AS customer, coalesce(b.customer_email, c.email)::text AS customer_email,
        coalesce(b.revision > m.revision, false)::boolean AS outdated
 FROM messages m
 JOIN tenants t ON t.id = m.tenant_id
@@ -309,7 +314,9 @@ func (q *Queries) MessageList(ctx context.Context, arg MessageListParams) ([]Mes
 
 const messageListAudience = `-- name: MessageListAudience :many
 WITH found AS (
-    SELECT c.id, c.name, c.email, c.phone, who.booking_id::text AS booking_id, who.location_id::text AS location_id, who.demo::boolean AS demo
+    SELECT c.id, coalesce(k.customer_name, c.name)::text AS name,
+           coalesce(k.customer_email, c.email)::text AS email, coalesce(k.customer_phone, c.phone)::text AS phone,
+           who.booking_id::text AS booking_id, who.location_id::text AS location_id, who.demo::boolean AS demo
     FROM (
         SELECT unnest($1::text[]) AS customer_id, '' AS booking_id, '' AS location_id, false AS demo
         UNION ALL
@@ -320,6 +327,7 @@ WITH found AS (
         SELECT d.customer_id, d.id, d.location_id, d.demo FROM bookings d WHERE d.day = $4::date AND d.status <> 'cancelled'
     ) who
     JOIN customers c ON c.id = who.customer_id
+    LEFT JOIN bookings k ON k.id = who.booking_id
     FOR KEY SHARE OF c
 )
 SELECT DISTINCT ON (found.id) found.id, found.name, found.email, found.phone, found.booking_id, found.location_id, found.demo FROM found ORDER BY found.id, found.demo, found.booking_id

@@ -70,6 +70,9 @@ type Booking struct {
 	CancelledAt   *time.Time
 	CancelReason  string
 	CancelledLate bool
+	CustomerName  *string
+	CustomerEmail *string
+	CustomerPhone *string
 }
 
 type BookingLink struct {
@@ -136,25 +139,28 @@ type Credential struct {
 }
 
 type Customer struct {
-	TenantID     string
-	ID           string
-	Name         string
-	Email        string
-	Phone        string
-	Notes        string
-	NameKey      string
-	EmailKey     string
-	PhoneKey     string
-	SurnameKey   string
-	NameSound    string
-	SurnameSound string
-	CreatedAt    time.Time
+	TenantID       string
+	ID             string
+	Name           string
+	Email          string
+	Phone          string
+	Notes          string
+	NameKey        string
+	EmailKey       string
+	PhoneKey       string
+	SurnameKey     string
+	NameSound      string
+	SurnameSound   string
+	CreatedAt      time.Time
+	SecondPhone    string
+	SecondPhoneKey string
 }
 
 type CustomerLocation struct {
 	TenantID   string
 	CustomerID string
 	LocationID string
+	CreatedAt  time.Time
 }
 
 type DailyTaking struct {

@@ -300,7 +300,7 @@ func (q *Queries) OrderLock(ctx context.Context, ref string) (Order, error) {
 }
 
 const orderLockBooking = `-- name: OrderLockBooking :one
-SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, coalesce((SELECT f.name FROM offers f WHERE f.id = b.offer_id), 'Booking')::text AS offer
+SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.customer_name, b.customer_email, b.customer_phone, coalesce((SELECT f.name FROM offers f WHERE f.id = b.offer_id), 'Booking')::text AS offer
 FROM bookings b WHERE b.id = (SELECT coalesce((SELECT o.booking_id FROM orders o WHERE o.id = $1::text), $1::text))
 FOR NO KEY UPDATE
 `
@@ -339,6 +339,9 @@ func (q *Queries) OrderLockBooking(ctx context.Context, ref string) (OrderLockBo
 		&i.Booking.CancelledAt,
 		&i.Booking.CancelReason,
 		&i.Booking.CancelledLate,
+		&i.Booking.CustomerName,
+		&i.Booking.CustomerEmail,
+		&i.Booking.CustomerPhone,
 		&i.Offer,
 	)
 	return i, err

@@ -23,12 +23,13 @@ type CustomersHandlers interface {
 	CustomersSearch(ctx context.Context, call *tool.Call, in api.CustomersSearchInput) (api.CustomersSearchOutput, error)
 	// CustomersSave carries out customers.save. Adds a customer, or with id changes their name, email,
 	// phone or notes. What is left out stays. Without id, someone known by this name and the same email
-	// or phone is changed and not added again. bookings.create adds a new customer by itself.
+	// or phone is changed and not added again, unless the emails differ. bookings.create adds a new
+	// customer by itself.
 	CustomersSave(ctx context.Context, call *tool.Call, in api.CustomersSaveInput) (api.Customer, error)
 	// CustomersImport carries out customers.import. Adds up to 20,000 customers from CSV text, as a
 	// spreadsheet, an address book or another booking system exports it. Someone known by the same name
-	// and email or phone is not added again: they gain details that they lack, and nothing is
-	// overwritten. Nobody is emailed.
+	// and email or phone is not added again, unless the emails differ: they gain details that they
+	// lack, and nothing is overwritten. Nobody is emailed.
 	CustomersImport(ctx context.Context, call *tool.Call, in api.CustomersImportInput) (api.CustomersImportOutput, error)
 }
 
@@ -59,7 +60,7 @@ var CustomersSearch = tool.Ref[api.CustomersSearchInput, api.CustomersSearchOutp
 		Reach:        tool.ReachLocation,
 		Problems:     []*problem.Type{problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
 		InputSchema:  jsontext.Value(`{"type":"object","properties":{"query":{"type":"string","description":"A name or its start, an email, or a phone number or its end.","maxLength":254},"limit":{"type":"integer","description":"The most results.","minimum":1,"maximum":20,"default":5}},"additionalProperties":false}`),
-		OutputSchema: jsontext.Value(`{"type":"object","properties":{"results":{"type":"array","description":"The customers, best match first.","items":{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}}},"required":["results"]}`),
+		OutputSchema: jsontext.Value(`{"type":"object","properties":{"results":{"type":"array","description":"The customers, best match first.","items":{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}}},"required":["results"]}`),
 		Examples: []tool.Example{
 			{
 				Title:     "By first name",
@@ -90,7 +91,7 @@ var CustomersGet = tool.Ref[api.CustomersGetInput, api.Customer]{
 		Reach:        tool.ReachLocation,
 		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
 		InputSchema:  jsontext.Value(`{"type":"object","properties":{"id":{"type":"string","description":"The customer.","maxLength":100}},"required":["id"],"additionalProperties":false}`),
-		OutputSchema: jsontext.Value(`{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}`),
+		OutputSchema: jsontext.Value(`{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}`),
 		Examples: []tool.Example{
 			{
 				Title:     "One customer",
@@ -110,12 +111,13 @@ func queryCustomersGet(ctx context.Context, call *tool.Call, in api.CustomersGet
 		return api.Customer{}, err
 	}
 	return api.Customer{
-		ID:        row.ID,
-		Name:      row.Name,
-		Email:     tool.Optional(row.Email),
-		Phone:     tool.Optional(row.Phone),
-		Notes:     tool.Optional(row.Notes),
-		CreatedAt: row.CreatedAt.In(call.Tenant.Zone),
+		ID:          row.ID,
+		Name:        row.Name,
+		Email:       tool.Optional(row.Email),
+		Phone:       tool.Optional(row.Phone),
+		SecondPhone: tool.Optional(row.SecondPhone),
+		Notes:       tool.Optional(row.Notes),
+		CreatedAt:   row.CreatedAt.In(call.Tenant.Zone),
 	}, nil
 }
 
@@ -126,7 +128,7 @@ var CustomersSave = tool.Ref[api.CustomersSaveInput, api.Customer]{
 		ID:           "customers.save",
 		Module:       "customers",
 		Title:        "Add or change a customer",
-		Description:  "Adds a customer, or with id changes their name, email, phone or notes. What is left out stays. Without id, someone known by this name and the same email or phone is changed and not added again. bookings.create adds a new customer by itself.",
+		Description:  "Adds a customer, or with id changes their name, email, phone or notes. What is left out stays. Without id, someone known by this name and the same email or phone is changed and not added again, unless the emails differ. bookings.create adds a new customer by itself.",
 		Keywords:     []string{"new client", "register", "sign up", "member", "guest", "patient", "update contact details", "new number", "changed email", "wrong spelling", "correct name", "add a note", "allergy", "remember preference"},
 		Phrasings:    []string{"add a new customer", "update her email", "his number has changed", "put a note on her profile", "she got married and changed her name", "create a record for this patient", "fix the typo in his name", "note that they like the window table", "save this person's details", "enrol a new student in our records", "remove his old phone number", "jot down her colour formula", "add him to our client list", "remember that she has a bad knee", "he's given us a different address for emails", "add her as a new client", "change his email address", "she has a new phone", "correct the spelling of her name", "save a new patient", "write on his record that he prefers mornings", "put her number on file", "register this member", "note that she's vegan", "update the guest's contact details", "create a profile for him", "mark her as a VIP in the notes", "delete the email we have for him", "his surname has changed", "add a new family to the books", "keep a note that he likes a number two on the sides", "edit this customer", "we've got the wrong number for her"},
 		Tier:         tool.TierPropose,
@@ -135,8 +137,8 @@ var CustomersSave = tool.Ref[api.CustomersSaveInput, api.Customer]{
 		Reach:        tool.ReachLocation,
 		Risk:         &tool.Risk{Reversible: true, IfWrong: "The old details are replaced, and mail about bookings may go to the wrong address."},
 		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
-		InputSchema:  jsontext.Value(`{"type":"object","properties":{"id":{"type":"string","description":"The customer to change. Leave it out to add one.","minLength":1,"maxLength":100},"name":{"type":"string","description":"Their name. A new customer needs one.","minLength":1,"maxLength":200},"email":{"type":"string","description":"Where mail about their bookings goes.","format":"email","maxLength":254},"phone":{"type":"string","description":"Their phone number.","maxLength":40},"notes":{"type":"string","description":"The staff's notes, which replace the old ones whole. The customer never sees them.","maxLength":5000},"clear":{"type":"array","description":"Fields to empty.","uniqueItems":true,"items":{"type":"string","enum":["email","phone","notes"]}}},"additionalProperties":false}`),
-		OutputSchema: jsontext.Value(`{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}`),
+		InputSchema:  jsontext.Value(`{"type":"object","properties":{"id":{"type":"string","description":"The customer to change. Leave it out to add one.","minLength":1,"maxLength":100},"name":{"type":"string","description":"Their name. A new customer needs one.","minLength":1,"maxLength":200},"email":{"type":"string","description":"Where their mail goes. A booking that was given an address keeps it.","format":"email","maxLength":254},"phone":{"type":"string","description":"Their phone number.","maxLength":40},"secondPhone":{"type":"string","description":"Another number of theirs.","maxLength":40},"notes":{"type":"string","description":"The staff's notes, which replace the old ones whole. The customer never sees them.","maxLength":5000},"updateBookings":{"type":"boolean","description":"True gives their bookings to come this email and phone too, as after a typing mistake.","default":false},"clear":{"type":"array","description":"Fields to empty.","uniqueItems":true,"items":{"type":"string","enum":["email","phone","secondPhone","notes"]}}},"additionalProperties":false}`),
+		OutputSchema: jsontext.Value(`{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}`),
 		Examples: []tool.Example{
 			{
 				Title:     "Add a customer",
@@ -157,7 +159,7 @@ var CustomersImport = tool.Ref[api.CustomersImportInput, api.CustomersImportOutp
 		ID:           "customers.import",
 		Module:       "customers",
 		Title:        "Import customers from a spreadsheet",
-		Description:  "Adds up to 20,000 customers from CSV text, as a spreadsheet, an address book or another booking system exports it. Someone known by the same name and email or phone is not added again: they gain details that they lack, and nothing is overwritten. Nobody is emailed.",
+		Description:  "Adds up to 20,000 customers from CSV text, as a spreadsheet, an address book or another booking system exports it. Someone known by the same name and email or phone is not added again, unless the emails differ: they gain details that they lack, and nothing is overwritten. Nobody is emailed.",
 		Keywords:     []string{"upload", "bulk add", "client list", "member list", "contacts", "mailing list", "Excel", "CSV file", "migrate", "switch from old system", "bring over"},
 		Phrasings:    []string{"import our customers", "upload this CSV", "here's the export from our old software", "add all these people at once", "move our members over from Mindbody", "load the patient list", "I have an Excel sheet of guests", "bring in everyone from this file", "transfer our contacts into the system", "paste in a list of names and emails", "migrate our student database", "get my whole address book in here", "bulk load the clients", "import this spreadsheet", "upload our member list", "bring my clients across from Vagaro", "here's a CSV of patients", "load these 500 contacts", "we're switching from another system and need our customers in", "add everyone on this list", "pull in the guest database", "I exported my clients, put them in", "copy over our old customer records", "mass upload the students", "take the names from this Google Sheet", "get our mailing list into the system", "can you ingest this file of clients"},
 		Tier:         tool.TierPropose,

@@ -431,7 +431,7 @@ func decodeBusinessConfig(d *decode.Decoder) (v api.BusinessConfig) {
 		case "currency":
 			v.Currency = new(d.String(decode.Text{Pattern: patternBusinessConfig_Currency, Expected: "an ISO 4217 code in capitals, such as EUR"}))
 		case "email":
-			v.Email = new(d.String(decode.Text{Max: 254, Format: decode.Email}))
+			v.Email = new(d.String(decode.Text{Min: 1, Max: 254}))
 		case "phone":
 			v.Phone = new(d.String(decode.Text{Max: 40}))
 		case "website":
@@ -721,7 +721,8 @@ func decodeCustomersImportInput(d *decode.Decoder) (v api.CustomersImportInput) 
 }
 
 func decodeCustomersSaveInput(d *decode.Decoder) (v api.CustomersSaveInput) {
-	for name := range d.Object(nil, decode.Names{"id", "name", "email", "phone", "notes", "clear"}) {
+	v.UpdateBookings = new(false)
+	for name := range d.Object(nil, decode.Names{"id", "name", "email", "phone", "secondPhone", "notes", "updateBookings", "clear"}) {
 		switch name {
 		case "id":
 			v.ID = new(d.String(decode.Text{Min: 1, Max: 100}))
@@ -731,11 +732,15 @@ func decodeCustomersSaveInput(d *decode.Decoder) (v api.CustomersSaveInput) {
 			v.Email = new(d.String(decode.Text{Max: 254, Format: decode.Email}))
 		case "phone":
 			v.Phone = new(d.String(decode.Text{Max: 40}))
+		case "secondPhone":
+			v.SecondPhone = new(d.String(decode.Text{Max: 40}))
 		case "notes":
 			v.Notes = new(d.String(decode.Text{Max: 5000}))
+		case "updateBookings":
+			v.UpdateBookings = new(d.Bool())
 		case "clear":
 			v.Clear = decode.Set(d, decode.Count{}, func(d *decode.Decoder) api.CustomersSaveInputClearItem {
-				return decode.Enum[api.CustomersSaveInputClearItem](d, 0, "email", "phone", "notes")
+				return decode.Enum[api.CustomersSaveInputClearItem](d, 0, "email", "phone", "secondPhone", "notes")
 			})
 		}
 	}
@@ -1716,7 +1721,7 @@ func decodeStaffConfig(d *decode.Decoder) (v api.StaffConfig) {
 		case "title":
 			v.Title = new(d.String(decode.Text{Max: 120}))
 		case "email":
-			v.Email = new(d.String(decode.Text{Max: 254, Format: decode.Email}))
+			v.Email = new(d.String(decode.Text{Min: 1, Max: 254}))
 		case "locations":
 			v.Locations = decode.Set(d, decode.Count{Max: 100}, func(d *decode.Decoder) string {
 				return d.String(decode.Text{Max: 64})

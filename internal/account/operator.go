@@ -13,6 +13,7 @@ import (
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/decode"
 	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
 
@@ -22,7 +23,7 @@ func Caller(tenant tool.Tenant, o db.Operator, via tool.Via) tool.Caller {
 }
 
 // FoldEmail returns the form in which an operator's address is stored and compared.
-func FoldEmail(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
+func FoldEmail(email string) string { return mailbox.Key(email) }
 
 // Inbox drops what mail servers commonly ignore: case, a +tag, and dots before the @.
 // It may join two people's addresses, so it serves only to count mail.

@@ -6,10 +6,13 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"example.com/lattice/internal/mailbox"
 )
 
 // These formats take no more than JSON Schema's do, so that a value which comes
-// back in a result still passes a client's check of that result.
+// back in a result still passes a client's check of that result. The exception is
+// an email address at a domain in another script, so a result's address has no format.
 
 // time.Parse alone also takes a one-digit hour, a decimal comma and an offset of 24:60.
 var dateTime = regexp.MustCompile(`^.{10}[Tt][0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?([Zz]|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$`)
@@ -23,21 +26,8 @@ func DateTime(s string) (time.Time, error) {
 	return t, nil
 }
 
-const (
-	atom  = "[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
-	label = `[A-Za-z0-9]([A-Za-z0-9-]{0,61}[A-Za-z0-9])?`
-)
-
-var email = regexp.MustCompile(`^` + atom + `(\.` + atom + `)*@` + label + `(\.` + label + `)*$`)
-
-// Email checks the format email: a bare ASCII address at a host name.
-func Email(s string) error {
-	const longest, longestLocal = 254, 64
-	if len(s) > longest || strings.IndexByte(s, '@') > longestLocal || !email.MatchString(s) {
-		return errors.New("an email address such as name@example.com, in ASCII")
-	}
-	return nil
-}
+// Email checks the format email.
+func Email(s string) error { return mailbox.Check(s) }
 
 // URI checks the format uri.
 func URI(s string) error {

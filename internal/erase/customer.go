@@ -49,6 +49,10 @@ func Customer(ctx context.Context, call *tool.Call, customerID string) (e Erased
 	if err != nil {
 		return e, err
 	}
+	given, err := q.EraseListBookingContacts(ctx, customerID)
+	if err != nil {
+		return e, err
+	}
 	bookingIDs, err := e.clearBookings(ctx, call, customerID)
 	if err != nil {
 		return e, err
@@ -71,7 +75,11 @@ func Customer(ctx context.Context, call *tool.Call, customerID string) (e Erased
 	}
 	e.FormResponses, e.Messages = int(responses), len(addresses)
 
-	traces := traces{ids: map[string]bool{}, mentions: customers.Mentions(customer, addresses)}
+	var phones []string
+	for _, contact := range given {
+		addresses, phones = append(addresses, contact.Email), append(phones, contact.Phone)
+	}
+	traces := traces{ids: map[string]bool{}, mentions: customers.Mentions(customer, addresses, phones...)}
 	for _, id := range slices.Concat([]string{customerID}, bookingIDs, orderIDs) {
 		traces.ids[id] = true
 	}

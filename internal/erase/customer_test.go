@@ -2,6 +2,7 @@ package erase_test
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"net/http"
 	"reflect"
@@ -38,7 +39,7 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 	servertest.DoJSON(t, club.Business, tools.FormsSave, `{"key": "health", "name": "Health", "questions": [{"key": "ills", "label": "Ills", "type": "text"}]}`)
 
 	// No id has a u or an o, so "quux" and "zoe" are hers wherever they are.
-	const her = `(?i)quux|zo[eë]|5550.?123|3210555`
+	const her = `(?i)quux|zo[eë]|5550.?123|3210555|5550.?[78]76|67[78]0555`
 	const book = `{"offer": "court-hire", "start": "2027-03-04T13:00", "notes": "quux knee", "customer": {"name": "Zoë O'Quux", "email": "old.quux@example.com", "phone": "+49 30 5550 1234"}}`
 	var first api.Proposed
 	agent.InvokeOnce(t, tools.BookingsCreate.Tool, book, "first").Decode(t, &first)
@@ -46,6 +47,12 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 	link := strings.TrimPrefix(s.Mail.Next(t, "old.quux@example.com").Link(), s.URL)
 	zoe := servertest.DoJSON(t, club.Business, tools.CustomersSearch, `{"query": "zoe"}`).Results[0].ID
 	booking := servertest.DoJSON(t, club.Business, tools.BookingsList, `{"customerId": "`+zoe+`"}`).Items[0]
+	// The first number becomes her second phone, and the other is on its booking alone.
+	for day, phone := range []string{"030 5550 7760", "030 5550 8760"} {
+		servertest.DoJSON(t, club.Business, tools.BookingsCreate, fmt.Sprintf(
+			`{"offer": "court-hire", "start": "2027-03-1%dT13:00", "customer": {"name": "Zoe O'Quux", "email": "old.quux@example.com", "phone": %q}}`,
+			day, phone))
+	}
 	do(tools.CustomersSave.Tool, `{"id": "`+zoe+`", "email": "new.quux@example.com", "notes": "quux allergy"}`)
 	do(tools.OrdersRecordPayment.Tool, `{"id": "`+booking.Order.ID+`", "amount": 1000, "method": "cash", "note": "quux paid"}`)
 	agent.Invoke(t, tools.FormsSubmit.Tool, `{"form": "health", "bookingId": "`+booking.ID+`", "answers": {"ills": "quux pox"}}`)
@@ -55,7 +62,8 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 	do(tools.BookingsCancel.Tool, `{"id": "`+second.ID+`", "reason": "quux is ill"}`)
 	pgtest.Await(t, s.DB, `SELECT count(*) > 0 FROM river_job WHERE errors IS NOT NULL`)
 	var waiting []api.Proposal
-	for _, csv := range []string{`Last name,First name\nO'QUUX,Zoe`, `Name,Phone\nZ.,030 55501234`, `Name,Email\nZ.,OLD.quux@example.com`} {
+	for _, csv := range []string{`Last name,First name\nO'QUUX,Zoe`, `Name,Phone\nZ.,030 55501234`, `Name,Email\nZ.,OLD.quux@example.com`,
+		`Name,Phone\nZ.,030 55507760`, `Name,Phone\nZ.,030 55508760`} {
 		waiting = append(waiting, agent.Propose(t, tools.CustomersImport.Tool, `{"csv": "`+csv+`"}`))
 	}
 	anothers := agent.Propose(t, tools.BookingsCancel.Tool, `{"id": "`+club.Class.ID+`"}`)
@@ -74,7 +82,7 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 	}); !errors.Is(err, problems.ErrRoleInsufficient) {
 		t.Errorf("a manager got %v", err)
 	}
-	for _, want := range []erase.Erased{{Bookings: 2, Upcoming: 1, Messages: 3, FormResponses: 1, Proposals: 7}, {Bookings: 2, Upcoming: 1}} {
+	for _, want := range []erase.Erased{{Bookings: 4, Upcoming: 3, Messages: 5, FormResponses: 1, Proposals: 9}, {Bookings: 4, Upcoming: 3}} {
 		var got erase.Erased
 		club.InTx(t, func(call *tool.Call) (err error) {
 			got, err = erase.Customer(t.Context(), call, zoe)

@@ -15,6 +15,7 @@ import (
 	gomail "github.com/wneessen/go-mail"
 
 	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/mailbox"
 )
 
 // ErrPermanent marks a failure that trying again cannot cure, such as an
@@ -63,6 +64,7 @@ func compose(m Message, from netmail.Address, now time.Time) (*gomail.Msg, error
 		from.Name = name
 	}
 	msg.FromMailAddress(&from)
+	m.To, m.ReplyTo = mailbox.ASCII(m.To), mailbox.ASCII(m.ReplyTo)
 	if !isAddress(m.To) {
 		return nil, fmt.Errorf("%w: the recipient is no email address", ErrPermanent)
 	}

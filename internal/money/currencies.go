@@ -1,6 +1,9 @@
 package money
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // minorUnits has the decimal places of each ISO 4217 currency that a country uses.
 // x/text has CLDR's instead, which follow what shops print: none for IDR, where
@@ -35,4 +38,15 @@ func Digits(code string) int {
 		return n
 	}
 	return 2
+}
+
+// WithDigits returns, in order, the currencies whose minor unit takes that many decimal places.
+func WithDigits(n int) (codes []string) {
+	for code, places := range minorUnits {
+		if places == n {
+			codes = append(codes, code)
+		}
+	}
+	slices.Sort(codes)
+	return codes
 }

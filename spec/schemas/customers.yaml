@@ -1,5 +1,5 @@
 Contact:
-  description: The customer, and how to reach them.
+  description: The customer, and how to reach them. On a booking, the email and phone are those that were given for it.
   type: object
   required: [id, name]
   properties:
@@ -9,7 +9,7 @@ Contact:
     phone: {type: string, description: Their phone number.}
 
 CustomerDetails:
-  description: Who a booking is for. Someone already known by this name and the same email or phone is not added again.
+  description: Who a booking is for. Someone already known by this name and email or phone is not added again, unless the emails differ.
   type: object
   required: [name]
   properties:
@@ -26,6 +26,7 @@ Customer:
     name: {type: string, description: Their name.}
     email: {type: string, description: Their email address.}
     phone: {type: string, description: Their phone number.}
+    secondPhone: {type: string, description: Another number of theirs.}
     notes: {type: string, description: The staff's notes. The customer never sees them.}
     createdAt: {type: string, format: date-time, description: When they were added.}
 

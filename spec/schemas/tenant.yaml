@@ -70,7 +70,7 @@ BusinessConfig:
     description: {type: string, maxLength: 2000, description: A few lines for the booking site.}
     timezone: {type: string, maxLength: 64, description: "An IANA time zone, such as Europe/Berlin. New locations start with it."}
     currency: {type: string, pattern: "^[A-Z]{3}$", x-expected: "an ISO 4217 code in capitals, such as EUR", description: "An ISO 4217 code, such as EUR. It cannot change once there are orders."}
-    email: {type: string, format: email, maxLength: 254, description: "Where customers' replies and news of online bookings go. The booking site shows it, unless someone signs in with it."}
+    email: {type: string, minLength: 1, maxLength: 254, description: "Where customers' replies and news of online bookings go. The booking site shows it, unless someone signs in with it."}
     phone: {type: string, maxLength: 40, description: A number for customers to call.}
     website: {type: string, format: uri, maxLength: 500, description: The business's own website.}
     bookingPaused: {type: boolean, description: Stops new bookings on the booking site. Staff and agents can still book.}
@@ -159,7 +159,7 @@ StaffConfig:
     key: {$ref: Key}
     name: {type: string, minLength: 1, maxLength: 120, description: The name that customers see.}
     title: {type: string, maxLength: 120, description: "Their role, such as Head coach."}
-    email: {type: string, format: email, maxLength: 254, description: Their address. Customers never see it.}
+    email: {type: string, minLength: 1, maxLength: 254, description: Their address. Customers never see it.}
     locations:
       description: Keys or ids of the locations where they work. None means all.
       type: array

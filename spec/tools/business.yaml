@@ -16,10 +16,9 @@ business.get:
   role: staff
   reach: location
   problems: [not-found]
-  query: BusinessGet
   output:
     type: object
-    required: [id, slug, name, description, timezone, now, currency, email, phone, website, bookingPaused, reminderHours]
+    required: [id, slug, name, description, timezone, now, currency, currencyDecimals, email, phone, website, bookingPaused, reminderHours]
     properties:
       id: {type: string, description: The business's id.}
       slug: {type: string, description: Its name in the address of its booking site.}
@@ -28,6 +27,7 @@ business.get:
       timezone: {type: string, description: Its IANA time zone. Each location has its own.}
       now: {type: string, format: date-time, description: The time now in that zone.}
       currency: {type: string, description: The ISO 4217 code of every amount. Amounts are in its minor units.}
+      currencyDecimals: {type: integer, description: "The decimal places of every amount: with 2, 1500 is 15.00, and with 0 it is 1,500."}
       email: {type: string, description: Where customers' replies go; empty if not set.}
       phone: {type: string, description: A number for customers; empty if not set.}
       website: {type: string, description: Its own website; empty if not set.}

@@ -66,7 +66,7 @@ customers.save:
   title: Add or change a customer
   description: >-
     Adds a customer, or with id changes their name, email, phone or notes. What is left out stays. Without id, someone
-    known by this name and the same email or phone is changed and not added again. bookings.create adds a new customer by itself.
+    known by this name and the same email or phone is changed and not added again, unless the emails differ. bookings.create adds a new customer by itself.
   keywords: [new client, register, sign up, member, guest, patient, update contact details, new number, changed email, wrong spelling, correct name, add a note, allergy, remember preference]
   phrasings: [add a new customer, update her email, his number has changed, put a note on her profile,
     she got married and changed her name, create a record for this patient, fix the typo in his name, note that they like the window table,
@@ -87,14 +87,16 @@ customers.save:
     properties:
       id: {type: string, minLength: 1, maxLength: 100, description: The customer to change. Leave it out to add one.}
       name: {type: string, minLength: 1, maxLength: 200, description: Their name. A new customer needs one.}
-      email: {type: string, format: email, maxLength: 254, description: Where mail about their bookings goes.}
+      email: {type: string, format: email, maxLength: 254, description: Where their mail goes. A booking that was given an address keeps it.}
       phone: {type: string, maxLength: 40, description: Their phone number.}
+      secondPhone: {type: string, maxLength: 40, description: Another number of theirs.}
       notes: {type: string, maxLength: 5000, description: "The staff's notes, which replace the old ones whole. The customer never sees them."}
+      updateBookings: {type: boolean, default: false, description: "True gives their bookings to come this email and phone too, as after a typing mistake."}
       clear:
         description: Fields to empty.
         type: array
         uniqueItems: true
-        items: {type: string, enum: [email, phone, notes]}
+        items: {type: string, enum: [email, phone, secondPhone, notes]}
   output: {$ref: Customer}
   examples:
     - title: Add a customer
@@ -106,8 +108,8 @@ customers.import:
   title: Import customers from a spreadsheet
   description: >-
     Adds up to 20,000 customers from CSV text, as a spreadsheet, an address book or another booking system exports it.
-    Someone known by the same name and email or phone is not added again: they gain details that they lack, and nothing is
-    overwritten. Nobody is emailed.
+    Someone known by the same name and email or phone is not added again, unless the emails differ: they gain details that they
+    lack, and nothing is overwritten. Nobody is emailed.
   keywords: [upload, bulk add, client list, member list, contacts, mailing list, Excel, CSV file, migrate, switch from old system, bring over]
   phrasings: [import our customers, upload this CSV, here's the export from our old software, add all these people at once,
     move our members over from Mindbody, load the patient list, I have an Excel sheet of guests, bring in everyone from this file,

@@ -19,6 +19,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/money"
 )
 
 func main() {
@@ -73,5 +74,6 @@ func getBusiness(ctx context.Context, pool *pgxpool.Pool, key string) (b api.Bus
 	err = pool.QueryRow(ctx, `
 		SELECT id, slug, name, description, timezone, now(), currency, email, phone, website, booking_paused, reminder_hours FROM tenants WHERE id = $1`,
 		tenantID).Scan(&b.ID, &b.Slug, &b.Name, &b.Description, &b.Timezone, &b.Now, &b.Currency, &b.Email, &b.Phone, &b.Website, &b.BookingPaused, &b.ReminderHours)
+	b.CurrencyDecimals = money.Digits(b.Currency)
 	return b, err
 }

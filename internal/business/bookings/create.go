@@ -49,7 +49,7 @@ func Create(ctx context.Context, call *tool.Call, in api.BookingsCreateInput) (b
 		return b, err
 	}
 	first := len(call.Effects)
-	var customer db.Customer
+	var customer customers.Booker
 	if in.CustomerID != nil {
 		customer, err = customers.Visit(ctx, call, q.Location.ID, *in.CustomerID)
 	} else {
@@ -64,6 +64,7 @@ func Create(ctx context.Context, call *tool.Call, in api.BookingsCreateInput) (b
 		ResourceID: tool.Optional(option.ResourceID), StaffID: tool.Optional(option.StaffID),
 		StartsAt: option.Start, EndsAt: option.End, Day: civil.DateOf(option.Start), Nights: q.Nights, PartySize: q.Party,
 		Source: string(sourceOf(call)), Notes: tool.Value(in.Notes), Demo: call.Tenant.Demo, CreatedAt: call.Now,
+		CustomerName: customer.GivenName, CustomerEmail: customer.GivenEmail, CustomerPhone: customer.GivenPhone,
 	})
 	if err != nil {
 		return b, err

@@ -9,6 +9,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
+	"example.com/lattice/internal/business/customers"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/page"
@@ -177,7 +178,7 @@ func Describe(ctx context.Context, call *tool.Call, rows []db.Booking) ([]api.Bo
 			Start: b.StartsAt.In(zone), End: b.EndsAt.In(zone), Nights: tool.Optional(b.Nights), PartySize: b.PartySize,
 			Offer: names.Of(b.OfferID), Location: names.Of(b.LocationID), SessionID: b.SessionID,
 			Resource: names.OfOptional(b.ResourceID), Staff: names.OfOptional(b.StaffID),
-			Customer: contacts[b.CustomerID], Order: orders[b.ID], Notes: tool.Optional(b.Notes),
+			Customer: customers.ContactFor(b, contacts[b.CustomerID]), Order: orders[b.ID], Notes: tool.Optional(b.Notes),
 			CreatedAt: b.CreatedAt.In(zone), CheckedInAt: inZone(b.CheckedInAt, zone), CancelledAt: inZone(b.CancelledAt, zone),
 			CancelReason: tool.Optional(b.CancelReason), CancelledLate: tool.Optional(b.CancelledLate),
 		}

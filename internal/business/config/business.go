@@ -31,7 +31,7 @@ func bindBusiness(s *setup, c *api.BusinessConfig) binding {
 				}
 				return ""
 			}),
-			text("email", &r.Email, &c.Email),
+			emailField(&r.Email, &c.Email),
 			text("phone", &r.Phone, &c.Phone),
 			checked("website", &r.Website, &c.Website, func(address string) string {
 				if scheme, _, _ := strings.Cut(strings.ToLower(address), "://"); scheme != "https" && scheme != "http" {

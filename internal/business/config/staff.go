@@ -30,7 +30,7 @@ func bindStaff(s *setup, r *db.Staff, c *api.StaffConfig) binding {
 		fields: []field{
 			nameField(&r.Name, &c.Name),
 			text("title", &r.Title, &c.Title),
-			text("email", &r.Email, &c.Email),
+			emailField(&r.Email, &c.Email),
 			list("locations", &r.LocationIds, &c.Locations, s.refers(api.ConfigSectionLocations), nil, "all"),
 			ownHours(s, &r.Hours, &c.Hours, "off"),
 			archivedField(&r.Archived, &c.Archived),

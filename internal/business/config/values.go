@@ -8,6 +8,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/mailbox"
 )
 
 // plain is a value that is stored as it is written.
@@ -143,4 +144,14 @@ func checkInterval(e *edit, starts, ends time.Time) {
 	if e.sound("start", "end") && !ends.After(starts) {
 		e.expect("end", "an end that is after the start")
 	}
+}
+
+// emailField checks only an address that changes, so that an export with an old one, such as desk@localhost, still applies.
+func emailField(column *string, property **string) field {
+	return checked("email", column, property, func(address string) string {
+		if err := mailbox.Check(address); err != nil && address != *column {
+			return err.Error()
+		}
+		return ""
+	})
 }

@@ -3,55 +3,20 @@
 package customers
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
 
 // Handlers carries out the module customers.
 type Handlers struct{}
-
-// FindOrCreate returns the customer whom the details describe, adding them if
-// they are new, and lets them be seen at the location. It fills in a known
-// customer's missing email or phone, unless a visitor gave it, and overwrites nothing.
-func FindOrCreate(ctx context.Context, call *tool.Call, locationID string, d api.CustomerDetails) (db.Customer, error) {
-	given := withKeys(db.Customer{Name: d.Name, Email: tool.Value(d.Email), Phone: tool.Value(d.Phone), CreatedAt: call.Now})
-	if given.Name == "" {
-		return db.Customer{}, schedule.Invalid("/customer/name", "a name")
-	}
-	known, err := match(ctx, call, given)
-	if err != nil {
-		return db.Customer{}, err
-	}
-	customer := known
-	switch {
-	case known.ID == "":
-		customer = given
-		customer.ID = id.New("cus")
-	case call.Actor.Kind != tool.ActorVisitor:
-		customer = filled(known, given)
-	}
-	return customer, store(ctx, call, locationID, known, customer)
-}
-
-// Visit returns a customer whom the caller can see, and lets them be seen at the location.
-func Visit(ctx context.Context, call *tool.Call, locationID, customerID string) (db.Customer, error) {
-	customer, err := Get(ctx, call, customerID)
-	if err != nil {
-		return customer, err
-	}
-	return customer, show(ctx, call, locationID, customer.ID)
-}
 
 // Get returns a customer whom the caller can see, or the problem not-found.
 func Get(ctx context.Context, call *tool.Call, customerID string) (db.Customer, error) {
@@ -65,41 +30,47 @@ func found(customer db.Customer, err error) (db.Customer, error) {
 	return customer, err
 }
 
-// match locks and returns the known customer whom given describes, or returns the
-// zero Customer. Nobody else can add that name until the transaction ends.
-func match(ctx context.Context, call *tool.Call, given db.Customer) (db.Customer, error) {
+// match locks and returns the known customer whom given describes, or returns the zero Customer. Nobody else can add
+// that name until the transaction ends. A narrowed caller may be given someone from another location, who can be seen
+// at its own from then on. Unless seen is set, nothing of their record may reach the call's effects or result.
+func match(ctx context.Context, call *tool.Call, given db.Customer) (known db.Customer, seen bool, err error) {
 	if err := call.DB.CustomerLockName(ctx, given.NameKey); err != nil {
-		return db.Customer{}, err
+		return known, false, err
 	}
-	known, err := call.DB.CustomerListByNames(ctx, []string{given.NameKey})
+	rows, err := call.DB.CustomerListNamesakes(ctx, given.NameKey)
+	if err != nil {
+		return known, false, err
+	}
 	if call.Actor.Kind == tool.ActorVisitor && given.EmailKey != "" {
-		// A visitor cannot change an address, and must get the confirmation at the one typed.
-		given.PhoneKey = ""
+		// Anyone can type another's phone, and must not be handed that person's record by it.
+		given.Phone = ""
 	}
-	for _, key := range identities(given) {
-		if i := slices.IndexFunc(known, func(c db.Customer) bool { return slices.Contains(identities(c), key) }); i >= 0 {
-			return call.DB.CustomerLock(ctx, known[i].ID)
+	// A name alone is too little to open another location's record, and a sandbox's result would give away its id.
+	lookElsewhere := !call.Sandbox && (given.EmailKey != "" || given.PhoneKey != "")
+	near, far := newIndex(phonesOf(call.Tenant)), newIndex(phonesOf(call.Tenant))
+	for _, row := range rows {
+		e := &entry{is: db.Customer{
+			ID: row.ID, NameKey: given.NameKey, EmailKey: mailbox.Key(row.Email), Phone: row.Phone, SecondPhone: row.SecondPhone,
+		}}
+		if row.Seen {
+			near.add(e)
+		} else if row.Here || lookElsewhere {
+			far.add(e)
 		}
 	}
-	return db.Customer{}, err
-}
-
-// identity is a name with an email, with a phone, or alone. Two customers who
-// share one are the same person, so a family can have one email between them.
-type identity struct{ name, email, phone string }
-
-// identities returns a customer's, the surest first. A name alone is one only for someone with nothing else.
-func identities(c db.Customer) []identity {
-	if c.EmailKey == "" || c.PhoneKey == "" {
-		return []identity{{c.NameKey, c.EmailKey, c.PhoneKey}}
+	e, unclear := near.find(given)
+	if seen = e != nil; !seen {
+		if e, _ = far.find(given); e == nil || unclear {
+			return known, false, nil
+		}
+		if err := show(ctx, call, call.LocationID, e.is.ID); err != nil {
+			return known, false, err
+		}
 	}
-	return []identity{{name: c.NameKey, email: c.EmailKey}, {name: c.NameKey, phone: c.PhoneKey}}
-}
-
-// filled returns known with what it lacks taken from given.
-func filled(known, given db.Customer) db.Customer {
-	known.Email, known.Phone, known.Notes = cmp.Or(known.Email, given.Email), cmp.Or(known.Phone, given.Phone), cmp.Or(known.Notes, given.Notes)
-	return withKeys(known)
+	if known, err = call.DB.CustomerLock(ctx, e.is.ID); err != nil || known.NameKey != given.NameKey {
+		return db.Customer{}, false, err // erased or renamed while this waited for the lock
+	}
+	return known, seen, nil
 }
 
 // store writes and reports one customer, if they differ from how they were,
@@ -113,6 +84,11 @@ func store(ctx context.Context, call *tool.Call, locationID string, was, is db.C
 		return nil
 	}
 	call.Report(change)
+	if was.ID != "" {
+		if err := call.DB.CustomerResetBookings(ctx, was.ID); err != nil {
+			return err
+		}
+	}
 	return write(ctx, call, is)
 }
 
@@ -125,6 +101,7 @@ func effect(was, is db.Customer) api.Effect {
 		{Field: "name", Before: was.Name, After: is.Name},
 		{Field: "email", Before: was.Email, After: is.Email},
 		{Field: "phone", Before: was.Phone, After: is.Phone},
+		{Field: "second phone", Before: was.SecondPhone, After: is.SecondPhone},
 		{Field: "notes", Before: was.Notes, After: is.Notes},
 	} {
 		if change.Before != change.After {
@@ -150,6 +127,7 @@ func write(ctx context.Context, call *tool.Call, customers ...db.Customer) error
 		p.Ids, p.Names, p.Notes = append(p.Ids, c.ID), append(p.Names, c.Name), append(p.Notes, c.Notes)
 		p.Emails, p.EmailKeys = append(p.Emails, c.Email), append(p.EmailKeys, c.EmailKey)
 		p.Phones, p.PhoneKeys = append(p.Phones, c.Phone), append(p.PhoneKeys, c.PhoneKey)
+		p.SecondPhones, p.SecondPhoneKeys = append(p.SecondPhones, c.SecondPhone), append(p.SecondPhoneKeys, c.SecondPhoneKey)
 		p.NameKeys, p.NameSounds = append(p.NameKeys, c.NameKey), append(p.NameSounds, c.NameSound)
 		p.SurnameKeys, p.SurnameSounds = append(p.SurnameKeys, c.SurnameKey), append(p.SurnameSounds, c.SurnameSound)
 	}

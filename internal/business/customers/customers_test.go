@@ -38,7 +38,7 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 		`{"name":"Zoë O'Brien","email":"home@example.com"}`,
 		`{"name":"Max O'Brien","email":"home@example.com"}`,
 		`{"name":" zoe  OBRIEN","email":"HOME@example.com","phone":"+44 7700 900123"}`,
-		`{"name":"Zoe O’Brien","email":"work@example.com","phone":"07700 900123"}`,
+		`{"name":"Zoe O’Brien","phone":"0044 7700 900123"}`,
 		`{"name":"Zoe O'Brien"}`,
 		`{"name":"Zoe O'Brien"}`,
 		`{"name":"ハラ"}`,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
@@ -18,7 +19,8 @@ const mostShown = 20
 
 // CustomersImport works out what a file adds and changes, and then, unless it is a dry run, writes that.
 func (Handlers) CustomersImport(ctx context.Context, call *tool.Call, in api.CustomersImportInput) (out api.CustomersImportOutput, err error) {
-	f, err := readFile(in.CSV)
+	numbers := phonesOf(call.Tenant)
+	f, err := readFile(in.CSV, numbers)
 	if err != nil {
 		return out, err
 	}
@@ -34,7 +36,7 @@ func (Handlers) CustomersImport(ctx context.Context, call *tool.Call, in api.Cus
 	if err != nil {
 		return out, err
 	}
-	d := compare(known, f.people)
+	d := compare(numbers, known, f.people)
 	out = api.CustomersImportOutput{
 		Added: len(d.added), Updated: len(d.updated), Skipped: len(f.bad),
 		Unchanged: len(f.people) - len(d.added) - len(d.updated), Warnings: warnings(f, d),
@@ -61,46 +63,37 @@ func namesakes(ctx context.Context, call *tool.Call, people []person) ([]db.Cust
 	return call.DB.CustomerListByNames(ctx, keys)
 }
 
-// entry is a customer before and after an import. For a new one, was is the zero Customer.
-type entry struct {
-	was, is db.Customer
-	// named is set once a row of the file has been taken for this customer.
-	named bool
-}
-
 // diff is what an import would do. Each list is in the file's order.
 type diff struct {
 	// named is everyone whom the file names; added and updated are among them.
 	named, added, updated []*entry
-	// conflicts says where the file has a value other than the one kept.
+	// conflicts says what the file has that is not kept.
 	conflicts []string
 }
 
 // compare matches each row with a known customer or an earlier row.
-func compare(known []db.Customer, people []person) diff {
+func compare(numbers phones, known []db.Customer, people []person) diff {
 	var d diff
-	byIdentity := make(map[identity]*entry, len(known)+len(people))
-	index := func(e *entry) {
-		for _, key := range identities(e.is) {
-			if byIdentity[key] == nil {
-				byIdentity[key] = e
-			}
-		}
-	}
+	everyone := newIndex(numbers)
 	for _, c := range known {
-		index(&entry{was: c, is: c})
+		everyone.add(&entry{was: c, is: c})
 	}
 	for _, p := range people {
-		e := &entry{is: p.Customer}
-		for _, key := range identities(p.Customer) {
-			if other := byIdentity[key]; other != nil {
-				e = other
-				e.is = filled(e.is, p.Customer)
-				d.noteConflicts(p, e.is)
-				break
+		e, unclear := everyone.find(p.Customer)
+		switch {
+		case unclear:
+			d.conflicts = append(d.conflicts,
+				fmt.Sprintf("Line %d is left out: several customers called %s have that phone. Give it an email.", p.line, p.Name))
+			continue
+		case e == nil:
+			e = &entry{is: p.Customer}
+		default:
+			var whole bool
+			if e.is, whole = numbers.joined(e.is, p.Customer); !whole {
+				d.conflicts = append(d.conflicts, fmt.Sprintf("Line %d has notes that do not fit beside those held for %s.", p.line, e.is.Name))
 			}
 		}
-		if index(e); !e.named {
+		if everyone.add(e); !e.named {
 			e.named, d.named = true, append(d.named, e)
 		}
 	}
@@ -113,16 +106,6 @@ func compare(known []db.Customer, people []person) diff {
 		}
 	}
 	return d
-}
-
-func (d *diff) noteConflicts(p person, kept db.Customer) {
-	for _, field := range []struct{ name, given, kept string }{
-		{"email", p.EmailKey, kept.EmailKey}, {"phone", p.PhoneKey, kept.PhoneKey}, {"notes", p.Notes, kept.Notes},
-	} {
-		if field.given != "" && field.given != field.kept {
-			d.conflicts = append(d.conflicts, fmt.Sprintf("Line %d differs from the %s already held for %s, which is kept.", p.line, field.name, kept.Name))
-		}
-	}
 }
 
 func warnings(f file, d diff) []string {
@@ -153,12 +136,29 @@ func (d diff) effects(warnings []string) (effects []api.Effect) {
 			effects = append([]api.Effect{{Action: group.action, Subject: "customer", Summary: summary}}, effects...)
 		}
 	}
+	if names := d.accented(); names != nil {
+		effects = append(effects, api.Effect{
+			Action: api.EffectActionWarning, Subject: "customer", Text: new(strings.Join(names, "\n")),
+			Summary: "Check the spelling of these names. If it is wrong, save the file as CSV UTF-8",
+		})
+	}
 	if len(warnings) > 0 {
 		effects = append(effects, api.Effect{
 			Action: api.EffectActionWarning, Subject: "customer", Summary: "Part of the file is not imported", Text: new(strings.Join(warnings, "\n")),
 		})
 	}
 	return effects
+}
+
+// accented returns the first new names that are not in ASCII, among those that are not listed one by one.
+// A plain CSV file does not say what its bytes mean, and only such names show a wrong reading.
+func (d diff) accented() (names []string) {
+	for _, e := range d.added[min(len(d.added), mostShown):] {
+		if len(e.is.Name) != utf8.RuneCountInString(e.is.Name) && len(names) < mostShown {
+			names = append(names, e.is.Name)
+		}
+	}
+	return names
 }
 
 func (d diff) execute(ctx context.Context, call *tool.Call, locationID string) error {

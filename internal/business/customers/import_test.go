@@ -26,16 +26,13 @@ func TestImportTwice(t *testing.T) {
 		t.Errorf("the imports gave %s", got)
 	}
 	wantEveryone(t, b, "Ada Quist|home@example.com|5550 0222|", "Max Quist|home@example.com||", "Bo Lund||030 5550 0111|", "Cy|||")
-
-	third := club.Do(t, b, tools.CustomersImport, `{"csv":"name,email,phone\nAda Quist,other@example.com,5550 0222"}`)
-	club.Has(t, strings.Join(third.Warnings, "\n"), "Line 2 differs from the email already held for Ada Quist")
 }
 
 func TestImportOtherProgramsExports(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
 	for name, csv := range map[string]string{
-		"an address book": "First Name,Middle Name,Last Name,Notes,E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Value\nAda,,Quist,,Home,ada@example.com ::: a@example.com,+46 8 555 0111 ::: 112\n",
+		"an address book": "First Name,Middle Name,Last Name,Notes,E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Value\nAda,,Quist,,Home,ada@example.com ::: ADA@example.com,+46 8 555 0111 ::: 112\n",
 		"a mail program":  "First Name,Last Name,E-mail Address,Home Phone,Mobile Phone\nAda,Quist,mailto:ada@example.com,112,+46 8 555 0111\n",
 		"a till":          "Last Name,First Name,Email Address,Phone Number,Memo\nQuist,Ada,ada@example.com,'+46 8 555 0111,\n",
 		"a whole name":    "Full Name\tFirst Name\tEmail\tMobile\tPhone\nAda Quist\tAda\tada@example.com\tN/A\t\"=\"\"+46 8 555 0111\"\"\"\n",

@@ -2,26 +2,23 @@ package customers
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/mailbox"
 )
 
-const (
-	// longestKey is in characters. Folding can lengthen a name, and an index entry has a limit.
-	longestKey = 200
-	// phoneDigits is few enough to leave out a country code and a trunk prefix.
-	phoneDigits = 8
-)
+// longestKey is in characters. Folding can lengthen a name, and an index entry has a limit.
+const longestKey = 200
 
 // withKeys tidies a customer's details and derives the forms that they are matched and searched by.
 func withKeys(c db.Customer) db.Customer {
-	c.Name, c.Email, c.Phone, c.Notes = oneLine(c.Name), strings.TrimSpace(c.Email), oneLine(c.Phone), strings.TrimSpace(c.Notes)
-	c.NameKey, c.EmailKey, c.PhoneKey = nameKey(c.Name), strings.ToLower(c.Email), phoneKey(c.Phone)
+	c.Name, c.Email, c.Phone, c.Notes = oneLine(c.Name), oneLine(c.Email), oneLine(c.Phone), strings.TrimSpace(c.Notes)
+	c.SecondPhone = oneLine(c.SecondPhone)
+	c.NameKey, c.EmailKey, c.PhoneKey, c.SecondPhoneKey = nameKey(c.Name), mailbox.Key(c.Email), phoneKey(c.Phone), phoneKey(c.SecondPhone)
 	c.SurnameKey = c.NameKey
 	if at := strings.LastIndexByte(c.NameKey, ' '); at >= 0 {
 		c.SurnameKey = c.NameKey[at+1:] + " " + c.NameKey[:at]
@@ -30,7 +27,15 @@ func withKeys(c db.Customer) db.Customer {
 	return c
 }
 
+// oneLine joins text with single spaces. It drops the unseen marks that come with a paste, but not the joiners
+// that Persian, Indic scripts and emoji are spelt with.
 func oneLine(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune("\u00ad\u200b\u2060\ufeff", r) {
+			return -1
+		}
+		return r
+	}, text)
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
@@ -56,17 +61,6 @@ func fold(name string) string {
 		return ' '
 	}, plainLetters.Replace(lower))
 	return cmp.Or(oneLine(folded), lower)
-}
-
-// phoneKey is a number's last digits, backwards.
-func phoneKey(phone string) string {
-	var key []byte
-	for _, c := range slices.Backward([]byte(phone)) {
-		if c >= '0' && c <= '9' && len(key) < phoneDigits {
-			key = append(key, c)
-		}
-	}
-	return string(key)
 }
 
 var alike = strings.NewReplacer("ph", "f", "ce", "se", "ci", "si", "cy", "sy", "c", "k", "q", "k", "x", "ks", "z", "s", "v", "f")

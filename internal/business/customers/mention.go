@@ -8,22 +8,25 @@ import (
 	"example.com/lattice/gen/db"
 )
 
-// shortestPhone is the fewest digits that are unlikely to be some other number.
-const shortestPhone = 7
-
 var writtenNumber = regexp.MustCompile(`\d[-(). /\d]*\d`)
 
-// Mentions returns a test of whether a text has the customer's name, their phone,
-// or an email address of theirs.
-func Mentions(c db.Customer, formerEmails []string) func(text string) bool {
+// Mentions returns a test of whether a text has the customer's name, or a phone
+// or an email address of theirs: one on their record, or one of the others given.
+func Mentions(c db.Customer, otherEmails []string, otherPhones ...string) func(text string) bool {
 	// Someone who has been erased has no key, and a name that is nobody's.
 	if c.NameKey == "" {
 		return func(string) bool { return false }
 	}
-	hasName, hasAddress := nameTest(c.Name), addressTest(append([]string{c.Email}, formerEmails...))
+	hasName := nameTest(c.Name)
+	hasAddress := addressTest(slices.Concat([]string{c.Email, c.EmailKey}, otherEmails, noted(c.Notes, otherEmail)))
+	keys := map[string]bool{}
+	for _, phone := range slices.Concat([]string{c.Phone, c.SecondPhone}, otherPhones, noted(c.Notes, otherPhone)) {
+		key := phoneKey(phone)
+		keys[key] = len(key) >= shortestPhone
+	}
 	return func(text string) bool {
-		return hasName(text) || hasAddress(text) || len(c.PhoneKey) >= shortestPhone &&
-			slices.ContainsFunc(writtenNumber.FindAllString(text, -1), func(number string) bool { return phoneKey(number) == c.PhoneKey })
+		return hasName(text) || hasAddress(text) ||
+			slices.ContainsFunc(writtenNumber.FindAllString(text, -1), func(number string) bool { return keys[phoneKey(number)] })
 	}
 }
 

@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/decode"
 	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/problem"
 	"example.com/lattice/internal/sheet"
 )
@@ -23,17 +23,21 @@ const (
 	mostNamed = 100
 )
 
+// The limits of customers.save, in characters.
+const (
+	longestName  = 200
+	longestPhone = 40
+	longestNotes = 5000
+)
+
 // columns has the headings of address books, spreadsheets and other booking systems.
-var columns = []sheet.Column{
+var columns = slices.Concat(contactColumns(), []sheet.Column{
 	{Name: "name", Synonyms: []string{"full name", "customer name", "client name", "member name", "guest name", "patient name", "student name", "contact name", "display name", "customer", "client", "nom"}},
 	{Name: "first name", Synonyms: []string{"given name", "forename", "first", "client first name", "customer first name", "vorname", "prénom", "nombre"}},
 	{Name: "middle name"},
 	{Name: "last name", Synonyms: []string{"surname", "family name", "last", "client last name", "customer last name", "nachname", "apellidos", "apellido"}},
-	{Name: "email", Synonyms: []string{"email address", "email 1 value", "email 1", "primary email", "customer email", "client email", "mail", "e-mail-adresse", "courriel", "correo"}},
-	{Name: "mobile", Synonyms: []string{"mobile phone", "mobile number", "mobile no", "cell", "cell phone", "mobil", "handy", "portable", "móvil"}},
-	{Name: "phone", Synonyms: []string{"phone number", "phone no", "telephone", "tel", "phone 1 value", "primary phone", "home phone", "contact number", "customer phone", "client phone", "telefon", "téléphone", "teléfono"}},
 	{Name: "notes", Synonyms: []string{"note", "memo", "comments", "comment", "remarks", "notizen", "notas"}},
-}
+})
 
 // file is what a spreadsheet says.
 type file struct {
@@ -50,7 +54,7 @@ type person struct {
 }
 
 // readFile reads CSV text. Its error is a problem that concerns the whole file.
-func readFile(csv string) (file, error) {
+func readFile(csv string, numbers phones) (file, error) {
 	// A model may leave the fence of a Markdown block around it. The opening one reads as a title row.
 	table, err := sheet.Read("", []byte(strings.TrimSuffix(strings.TrimRight(csv, " \r\n"), "\n```")), columns)
 	if mistakes, ok := errors.AsType[document.Errors](err); ok {
@@ -72,17 +76,49 @@ func readFile(csv string) (file, error) {
 	}
 	f := file{ignored: table.Ignored}
 	for _, row := range table.Rows {
-		c := withKeys(db.Customer{
-			Name: fullName(row), Email: address(row.Get("email")), Notes: row.Get("notes"),
-			Phone: cmp.Or(firstValue(row.Get("mobile")), firstValue(row.Get("phone"))),
-		})
-		if expected := wanting(c); expected != "" {
+		c, expected := readRow(row, numbers)
+		if expected != "" {
 			f.bad = append(f.bad, faultAt(row.Line, expected))
 		} else {
 			f.people = append(f.people, person{row.Line, c})
 		}
 	}
+	if slices.ContainsFunc(table.Rows, hasFax) {
+		f.ignored = append(f.ignored, "numbers labelled fax or pager")
+	}
 	return f, nil
+}
+
+// readRow returns a row's customer, or what the row should have had.
+func readRow(row sheet.Row, numbers phones) (c db.Customer, expected string) {
+	// Before any folding, which can make a text eighteen times as long.
+	if row.Size() > utf8.UTFMax*(longestName+longestNotes) {
+		return c, tooLong
+	}
+	emails, found := emailsOf(row), phonesIn(row)
+	if len(emails)+len(found) > mostContacts {
+		return c, fmt.Sprintf("at most %d email addresses and phone numbers", mostContacts)
+	}
+	c.Name, c.Notes = fullName(row), row.Get("notes")
+	for i, address := range emails {
+		if i == 0 {
+			c.Email = address
+		} else if mailbox.Key(address) != mailbox.Key(c.Email) {
+			c.Notes += "\n" + otherEmail + address
+		}
+	}
+	for _, phone := range found {
+		switch {
+		case rounded.MatchString(phone):
+			return c, "a whole phone number; a spreadsheet has rounded this one, so format the column as text and export it again"
+		case utf8.RuneCountInString(phone) > longestPhone && c.Phone == "":
+			return c, tooLong
+		case utf8.RuneCountInString(phone) > longestPhone || !numbers.place(&c, phone):
+			c.Notes += "\n" + otherPhone + phone
+		}
+	}
+	c = withKeys(c)
+	return c, wanting(c)
 }
 
 func faultAt(line int, expected string) problem.Fault {
@@ -100,35 +136,19 @@ func fullName(row sheet.Row) string {
 	return cmp.Or(first, name) + " " + row.Get("middle name") + " " + cmp.Or(last, name)
 }
 
-var (
-	// guarded is how exports stop a spreadsheet from taking a value for a number: '0123 or ="0123".
-	guarded = regexp.MustCompile(`^(?:'(.*)|="(.*)")$`)
-	// rounded is a phone number that a spreadsheet has taken for a number, and lost the end of.
-	rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+?\d+$`)
-)
+const tooLong = "at most 200 characters of name, 40 of phone and 5,000 of notes"
 
-// firstValue returns a cell's value, or the first of those that Google Contacts has joined.
-func firstValue(cell string) string {
-	cell, _, _ = strings.Cut(cell, ":::")
-	if cell = oneLine(cell); cell == "-" || strings.EqualFold(cell, "n/a") {
-		return ""
-	}
-	return guarded.ReplaceAllString(cell, "$1$2")
-}
-
-func address(cell string) string { return strings.TrimPrefix(firstValue(cell), "mailto:") }
-
-// wanting returns what a row should have had, or "" if it is good. The limits are those of customers.save.
+// wanting returns what a row should have had, or "" if it is good.
 func wanting(c db.Customer) string {
 	switch {
 	case !strings.ContainsFunc(c.Name, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number) }):
 		return "a name"
-	case c.Email != "" && decode.Email(c.Email) != nil:
+	case strings.ContainsRune(c.Name, utf8.RuneError):
+		return "a name with all its letters; this one has lost some, so save the file as CSV UTF-8"
+	case c.Email != "" && mailbox.Check(c.Email) != nil:
 		return "one email address such as name@example.com, or none"
-	case rounded.MatchString(c.Phone):
-		return "a whole phone number; a spreadsheet has rounded this one, so format the column as text and export it again"
-	case utf8.RuneCountInString(c.Name) > 200, utf8.RuneCountInString(c.Phone) > 40, utf8.RuneCountInString(c.Notes) > 5000:
-		return "at most 200 characters of name, 40 of phone and 5,000 of notes"
+	case utf8.RuneCountInString(c.Name) > longestName, utf8.RuneCountInString(c.Notes) > longestNotes:
+		return tooLong
 	}
 	return ""
 }

@@ -2,63 +2,134 @@ package customers
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
 
 // CustomersSave adds a customer, or changes the one that the id or the details name.
 func (Handlers) CustomersSave(ctx context.Context, call *tool.Call, in api.CustomersSaveInput) (api.Customer, error) {
-	was, err := existing(ctx, call, in)
+	given, err := edited(db.Customer{CreatedAt: call.Now}, in)
 	if err != nil {
 		return api.Customer{}, err
 	}
-	is := was
-	if was.ID == "" {
-		is.ID, is.CreatedAt = id.New("cus"), call.Now
+	if given.Name == "" && (in.ID == nil || in.Name != nil) {
+		return api.Customer{}, schedule.Invalid("/name", "a name, which a new customer needs; or give the id of a customer to change")
 	}
+	was, seen, err := existing(ctx, call, in.ID, given)
+	if err != nil {
+		return api.Customer{}, err
+	}
+	if call.LocationID != "" && !seen {
+		given.ID, err = addUnseen(ctx, call, was, given)
+		return view(call, given), err
+	}
+	if was.ID == "" {
+		given.ID = id.New("cus")
+		return view(call, given), store(ctx, call, call.LocationID, was, given)
+	}
+	is, err := edited(was, in)
+	if err != nil {
+		return api.Customer{}, err
+	}
+	if in.ID == nil && in.Clear == nil {
+		// The caller may not know that there was a record, so it cannot have meant to drop a number.
+		numbers := phonesOf(call.Tenant)
+		if numbers.same(is.Phone, is.SecondPhone) {
+			is.SecondPhone = ""
+		}
+		is, _ = numbers.joined(is, db.Customer{Phone: was.Phone, SecondPhone: was.SecondPhone})
+	}
+	if err := store(ctx, call, call.LocationID, was, is); err != nil {
+		return api.Customer{}, err
+	}
+	return view(call, is), settleBookings(ctx, call, was, is, tool.Value(in.UpdateBookings))
+}
+
+// edited returns c with the arguments' changes.
+func edited(c db.Customer, in api.CustomersSaveInput) (db.Customer, error) {
 	if in.Name != nil {
-		is.Name = *in.Name
+		c.Name = *in.Name
 	}
 	for _, field := range []struct {
 		name          api.CustomersSaveInputClearItem
 		given, stored *string
 	}{
-		{api.CustomersSaveInputClearItemEmail, in.Email, &is.Email},
-		{api.CustomersSaveInputClearItemPhone, in.Phone, &is.Phone},
-		{api.CustomersSaveInputClearItemNotes, in.Notes, &is.Notes},
+		{api.CustomersSaveInputClearItemEmail, in.Email, &c.Email},
+		{api.CustomersSaveInputClearItemPhone, in.Phone, &c.Phone},
+		{api.CustomersSaveInputClearItemSecondPhone, in.SecondPhone, &c.SecondPhone},
+		{api.CustomersSaveInputClearItemNotes, in.Notes, &c.Notes},
 	} {
 		cleared := slices.Contains(in.Clear, field.name)
 		if cleared && field.given != nil {
-			return api.Customer{}, schedule.Invalid("/clear", "only fields that are not also given a value")
+			return c, schedule.Invalid("/clear", "only fields that are not also given a value")
 		}
 		if cleared || field.given != nil {
 			*field.stored = tool.Value(field.given)
 		}
 	}
-	if is = withKeys(is); is.Name == "" {
-		return api.Customer{}, schedule.Invalid("/name", "a name, which a new customer needs; or give the id of a customer to change")
-	}
-	return view(call, is), store(ctx, call, call.LocationID, was, is)
+	return withKeys(c), nil
 }
 
-// existing locks and returns the customer to change, or returns the zero Customer.
-func existing(ctx context.Context, call *tool.Call, in api.CustomersSaveInput) (db.Customer, error) {
-	given := withKeys(db.Customer{Name: tool.Value(in.Name), Email: tool.Value(in.Email), Phone: tool.Value(in.Phone)})
-	known, err := match(ctx, call, given)
-	if err != nil || in.ID == nil {
-		return known, err
+// existing is match, unless there is an id.
+func existing(ctx context.Context, call *tool.Call, customerID *string, given db.Customer) (db.Customer, bool, error) {
+	if customerID == nil {
+		return match(ctx, call, given)
 	}
-	return found(call.DB.CustomerLock(ctx, *in.ID))
+	if err := call.DB.CustomerLockName(ctx, given.NameKey); err != nil {
+		return db.Customer{}, false, err
+	}
+	known, err := found(call.DB.CustomerLock(ctx, *customerID))
+	return known, true, err
+}
+
+// settleBookings gives a customer's bookings to come their present email and phone, if that was asked for.
+// Otherwise it warns of those whose mail will not follow a change of address.
+func settleBookings(ctx context.Context, call *tool.Call, was, is db.Customer, update bool) error {
+	if !update && was.EmailKey == is.EmailKey {
+		return nil
+	}
+	rows, err := call.DB.CustomerListBookingContacts(ctx, db.CustomerListBookingContactsParams{CustomerID: is.ID, Now: call.Now})
+	if err != nil {
+		return err
+	}
+	var ids, addresses []string
+	for _, b := range rows {
+		if b.CustomerEmail != nil && mailbox.Key(*b.CustomerEmail) != is.EmailKey {
+			ids, addresses = append(ids, b.ID), append(addresses, *b.CustomerEmail)
+		} else if update && b.CustomerPhone != nil && *b.CustomerPhone != is.Phone {
+			ids = append(ids, b.ID)
+		}
+	}
+	if ids == nil {
+		return nil
+	}
+	if !update {
+		slices.Sort(addresses)
+		call.Report(api.Effect{
+			Action: api.EffectActionWarning, Subject: "booking",
+			Summary: fmt.Sprintf("Mail about %d of their bookings to come still goes to %s, unless the bookings are updated too",
+				len(ids), strings.Join(slices.Compact(addresses), ", ")),
+		})
+		return nil
+	}
+	call.Report(api.Effect{
+		Action: api.EffectActionUpdate, Subject: "booking",
+		Summary: fmt.Sprintf("Use the email and phone of %s for %d of their bookings to come", is.Name, len(ids)),
+	})
+	return call.DB.CustomerClearBookingContacts(ctx, ids)
 }
 
 func view(call *tool.Call, c db.Customer) api.Customer {
 	return api.Customer{
 		ID: c.ID, Name: c.Name, Email: tool.Optional(c.Email), Phone: tool.Optional(c.Phone), Notes: tool.Optional(c.Notes),
-		CreatedAt: c.CreatedAt.In(call.Tenant.Zone),
+		SecondPhone: tool.Optional(c.SecondPhone), CreatedAt: c.CreatedAt.In(call.Tenant.Zone),
 	}
 }

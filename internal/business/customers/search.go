@@ -43,7 +43,7 @@ func search(ctx context.Context, call *tool.Call, query string, most int) ([]db.
 		return q.CustomerSearchEmail(ctx, db.CustomerSearchEmailParams{Prefix: asked.EmailKey, Most: most})
 	}
 	byPhone := func() ([]db.Customer, error) {
-		return q.CustomerSearchPhone(ctx, db.CustomerSearchPhoneParams{Prefix: asked.PhoneKey, Most: most})
+		return q.CustomerSearchPhone(ctx, db.CustomerSearchPhoneParams{Prefix: phonesOf(call.Tenant).searchKey(query), Most: most})
 	}
 	byStart := func() ([]db.Customer, error) {
 		rows, err := q.CustomerSearchName(ctx, db.CustomerSearchNameParams{NameKey: asked.NameKey, SurnameKey: asked.SurnameKey, Most: most})

@@ -14,6 +14,7 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
 
@@ -27,7 +28,7 @@ func (Handlers) SiteGet(ctx context.Context, call *tool.Call, in api.SiteGetInpu
 		return out, err
 	}
 	// A business starts with its owner's own address, which they never chose to publish.
-	private, err := call.DB.SiteEmailSignsIn(ctx, business.Email)
+	private, err := call.DB.SiteEmailSignsIn(ctx, mailbox.Key(business.Email))
 	if err != nil {
 		return out, err
 	}

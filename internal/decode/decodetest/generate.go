@@ -123,7 +123,7 @@ var formatted = map[string][]string{
 	"date-time": {"2027-03-14T09:00:00Z", "2027-03-14t23:59:59.123456789z", "2027-10-31T02:30:00+01:00", "2027-01-01T00:00:00.50-23:59"},
 	"moment":    {"2027-03-14", "2027-03-14T09:00", "2027-03-14 09:00:30.5", "2027-03-14T09:00Z", "2027-03-14T09:00:00-05:00"},
 	"clock":     {"09:00", "9:05", "0:00", "23:59", "24:00"},
-	"email":     {"ann@example.com", "o'brien+tag@mail.example.co.uk", "a.b@c", "A_1@x-y.example"},
+	"email":     {"ann@example.com", "o'brien+tag@mail.example.co.uk", "a.b@c.d", "ida@bücher.example", "A_1@x-y.example"},
 	"uri":       {"https://example.com/a?b=c#d", "mailto:ann@example.com", "http://[::1]:80/", "urn:x:y"},
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/specgen/spec"
 )
 
@@ -92,16 +93,20 @@ func (r *reading) number(s *spec.Schema, n json.Number) any {
 }
 
 // narrower matches what JSON Schema's formats take and the decoders do not: a leap
-// second or a sign in a time's digits; a quoted or empty mailbox, an IP address or
-// a closing dot in an email address; a space in a URL.
+// second or a sign in a time's digits; a quoted or empty mailbox, an IP address, a
+// closing dot or a domain with no dot in an email address; a space in a URL.
 var narrower = map[string]*regexp.Regexp{
 	"date-time": regexp.MustCompile(`^.{17}60|[Tt:][-+]|[-+]{2}`),
-	"email":     regexp.MustCompile(`^["@]|[.\]]$`),
+	"email":     regexp.MustCompile(`^["@]|[.\]]$|@[^.@]*$`),
 	"uri":       regexp.MustCompile(` `),
 }
 
 func (r *reading) text(s *spec.Schema, text string) any {
 	r.refuseIf(strings.Contains(text, "\x00"), "NUL")
+	// The decoders take a domain in any script, and JSON Schema only its ASCII form.
+	if s.Format == "email" {
+		text = mailbox.ASCII(text)
+	}
 	if pattern := narrower[s.Format]; pattern != nil {
 		r.refuseIf(pattern.MatchString(text), "a rare form")
 	}

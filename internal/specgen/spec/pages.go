@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/money"
 )
 
 // DocsURI starts the address of each page as an MCP resource.
@@ -30,6 +31,12 @@ var (
 	markdown    = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID())).Parser()
 	docsURIs    = regexp.MustCompile(DocsURI + `[A-Za-z0-9_#-]+`)
 	frontMatter = regexp.MustCompile(`(?s)\A(---\n.*?\n)---\n+`)
+)
+
+// facts fills in what a page takes from the code's own tables. No value has a line break, so positions hold.
+var facts = strings.NewReplacer(
+	"{currencies with 0 decimals}", strings.Join(money.WithDigits(0), ", "),
+	"{currencies with 3 decimals}", strings.Join(money.WithDigits(3), ", "),
 )
 
 func (l *loader) readPages() {
@@ -74,7 +81,7 @@ func (l *loader) readPage(file string) *Page {
 	}
 	page.Name, page.Section = strings.TrimSuffix(path.Base(file), ".md"), "Guides"
 	page.Summary = strings.Join(strings.Fields(page.Summary), " ")
-	page.Text, page.FirstLine = string(data[len(head[0]):]), 1+bytes.Count(head[0], []byte("\n"))
+	page.Text, page.FirstLine = facts.Replace(string(data[len(head[0]):])), 1+bytes.Count(head[0], []byte("\n"))
 	return page
 }
 

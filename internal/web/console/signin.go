@@ -7,7 +7,7 @@ import (
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/decode"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/ratelimit"
 	"example.com/lattice/internal/web/ui"
 )
@@ -28,7 +28,7 @@ func (c *Console) askForLink(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	email := account.FoldEmail(form.Get("email"))
-	if expected := decode.Email(email); expected != nil {
+	if expected := mailbox.CheckSyntax(email); expected != nil {
 		form.Refuse(problems.InvalidArguments("No link was sent."))
 		form.Fault("email", expected.Error())
 		return signInAgain(w, r, form, form.Err())

@@ -111,8 +111,8 @@ func add(p *console.Page) (actions.Form, error) {
 	return actions.Form{
 		Tool: tools.CustomersSave.Tool, Title: "Add a customer", Done: "The customer is saved.", Direct: true, Adds: true,
 		Back:   ui.Link{Label: "Customers", URL: p.Path("customers")},
-		Groups: actions.Only("name", "email", "phone", "notes"),
-		Hints:  map[string]string{"name": "", "phone": "", "notes": "The customer never sees these."},
+		Groups: actions.Only("name", "email", "phone", "secondPhone", "notes"),
+		Hints:  map[string]string{"name": "", "phone": "", "secondPhone": "", "notes": "The customer never sees these."},
 	}, nil
 }
 
@@ -121,6 +121,8 @@ func edit(p *console.Page) (actions.Form, error) {
 	c, err := customerOf(p)
 	form.Title, form.Back = "Edit "+c.Name, ui.Link{Label: "Customer", URL: p.Path("customers", c.ID)}
 	form.Fixed, form.Item, form.Adds = url.Values{"id": {c.ID}}, c, false
+	form.Groups = actions.Only("name", "email", "phone", "secondPhone", "updateBookings", "notes")
+	form.Hints["updateBookings"] = "Use this email and phone for their bookings to come, as after a typing mistake."
 	return form, err
 }
 

@@ -1,0 +1,82 @@
+package customers
+
+import (
+	"cmp"
+	"context"
+
+	"example.com/lattice/gen/api"
+	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/business/schedule"
+	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/tool"
+)
+
+// Booker is the customer of a new booking.
+type Booker struct {
+	ID, Name string
+	// The booking keeps these. Where one is nil, it has whatever the customer's record has.
+	GivenName, GivenEmail, GivenPhone *string
+}
+
+// FindOrCreate returns the customer whom the details describe, adding them if they are new, and lets them be seen
+// at the location. A known customer gains an email or phone that they lack, unless a visitor gave it.
+func FindOrCreate(ctx context.Context, call *tool.Call, locationID string, d api.CustomerDetails) (Booker, error) {
+	given := withKeys(db.Customer{Name: d.Name, Email: tool.Value(d.Email), Phone: tool.Value(d.Phone)})
+	if given.Name == "" {
+		return Booker{}, schedule.Invalid("/customer/name", "a name")
+	}
+	known, seen, err := match(ctx, call, given)
+	if err != nil {
+		return Booker{}, err
+	}
+	if call.LocationID != "" && !seen {
+		customerID, err := addUnseen(ctx, call, known, given)
+		return Booker{ID: customerID, Name: given.Name, GivenName: &given.Name, GivenEmail: &given.Email, GivenPhone: &given.Phone}, err
+	}
+	customer := known
+	switch {
+	case known.ID == "":
+		customer = given
+		customer.ID = id.New("cus")
+	case call.Actor.Kind != tool.ActorVisitor:
+		// A third phone stays on the booking alone.
+		customer, _ = phonesOf(call.Tenant).filled(known, given)
+	}
+	booker := Booker{ID: customer.ID, Name: customer.Name, GivenEmail: tool.Optional(given.Email), GivenPhone: tool.Optional(given.Phone)}
+	return booker, store(ctx, call, locationID, known, customer)
+}
+
+// Visit returns a customer whom the caller can see, and lets them be seen at the location.
+func Visit(ctx context.Context, call *tool.Call, locationID, customerID string) (Booker, error) {
+	customer, err := Get(ctx, call, customerID)
+	if err != nil {
+		return Booker{}, err
+	}
+	return Booker{ID: customer.ID, Name: customer.Name}, show(ctx, call, locationID, customer.ID)
+}
+
+// ContactFor returns a booking's customer, with what was given for the booking in place of what is on record.
+func ContactFor(b db.Booking, onRecord api.Contact) api.Contact {
+	return api.Contact{
+		ID:    onRecord.ID,
+		Name:  *cmp.Or(b.CustomerName, &onRecord.Name),
+		Email: tool.Optional(tool.Value(cmp.Or(b.CustomerEmail, onRecord.Email))),
+		Phone: tool.Optional(tool.Value(cmp.Or(b.CustomerPhone, onRecord.Phone))),
+	}
+}
+
+// addUnseen adds someone at a narrowed caller's location, and returns their id. known is their record from
+// another location, or the zero Customer. What it reports is made of given alone, so the caller cannot tell which.
+func addUnseen(ctx context.Context, call *tool.Call, known, given db.Customer) (string, error) {
+	added := effect(db.Customer{}, given)
+	added.Summary += ", or use their record if another location has one"
+	call.Report(added)
+	customer := given
+	if customer.ID = id.New("cus"); known.ID != "" {
+		customer, _ = phonesOf(call.Tenant).joined(known, given)
+	}
+	if err := show(ctx, call, call.LocationID, customer.ID); err != nil {
+		return "", err
+	}
+	return customer.ID, write(ctx, call, customer)
+}

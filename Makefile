@@ -5,7 +5,7 @@ TEMPL := go run github.com/a-h/templ/cmd/templ generate -path internal -log-leve
 VERSION ?= $(shell git describe --tags --dirty 2>/dev/null)
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build dist run dev bench bench-reads bench-paths soak generate fresh check-gen lint test conformance
+.PHONY: build dist run dev bench bench-reads bench-paths soak generate zones fresh check-gen lint test conformance
 
 ## build: bin/lattice
 build: fresh
@@ -52,6 +52,10 @@ soak: build
 generate:
 	$(TEMPL)
 	go run ./internal/cmd/specgen
+
+## zones: refresh the embedded time zone rules from Debian's tzdata package, or from the tzdata.zi that TZDATA names. It needs zic and zip.
+zones:
+	internal/civil/zoneinfo/update.sh $(TZDATA)
 
 # fresh generates only when the sources differ from the hash kept in gen/.
 fresh:

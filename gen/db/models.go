@@ -597,3 +597,9 @@ type TimeOff struct {
 	Reason   string
 	Archived bool
 }
+
+type ZoneRule struct {
+	OnlyRow bool
+	Version string
+	Zip     []byte
+}

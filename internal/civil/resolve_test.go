@@ -18,10 +18,10 @@ func TestMomentIn(t *testing.T) {
 		{zone: "America/New_York", moment: "2027-11-07T02:00", want: "2027-11-07T02:00:00-05:00"},
 		{zone: "Australia/Lord_Howe", moment: "2027-04-04T01:45", refusal: "+11:00 or 2027-04-04T01:45:00+10:30"},
 		// Days that have no midnight, and a day that was left out altogether.
-		{zone: "America/Havana", moment: "2027-03-14", want: "2027-03-14T01:00:00-04:00"},
+		{zone: "America/Havana", moment: "2025-03-09", want: "2025-03-09T01:00:00-04:00"},
 		{zone: "Pacific/Apia", moment: "2011-12-30T12:00", refusal: "no such time"},
 	} {
-		zone, err := time.LoadLocation(c.zone)
+		zone, err := civil.LoadZone(c.zone)
 		if err != nil {
 			t.Fatal(err)
 		}

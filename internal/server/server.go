@@ -32,6 +32,7 @@ import (
 var parts = []func(*Server, context.Context) error{
 	(*Server).mountMail,
 	(*Server).mountDatabase,
+	(*Server).mountZones,
 	(*Server).mountMetrics,
 	(*Server).mountRetention,
 	(*Server).mountDocs,

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/lattice/gen/api"
+	"example.com/lattice/internal/civil"
 )
 
 // The model decides what can be booked by looking at a wall clock once for every
@@ -177,7 +178,7 @@ func pick[T any](r *rand.Rand, among ...T) T { return among[r.IntN(len(among))] 
 func newModel(r *rand.Rand) *model {
 	place := pick(r, [2]string{"America/New_York", "2027-03-11"}, [2]string{"America/New_York", "2027-11-04"},
 		[2]string{"Europe/Berlin", "2027-03-25"}, [2]string{"Europe/Berlin", "2027-10-28"}, [2]string{"Pacific/Auckland", "2027-04-01"})
-	zone, _ := time.LoadLocation(place[0])
+	zone, _ := civil.LoadZone(place[0])
 	first, _ := time.ParseInLocation(time.DateOnly, place[1], zone)
 	drawWeek := func(chance int) week {
 		if r.IntN(100) >= chance {

@@ -3,9 +3,9 @@ package config
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/tool"
 )
 
@@ -16,7 +16,8 @@ func (d *draft) redate(ctx context.Context, call *tool.Call) error {
 		if was.Timezone == d.after.Locations[i].Timezone {
 			continue
 		}
-		since, east := offsets(d.after.zone(was.ID), call.Now)
+		// These are all the years in which a record can lie.
+		since, east := civil.Offsets(d.after.zone(was.ID), call.Now.AddDate(-50, 0, 0), call.Now.AddDate(6, 0, 0))
 		err := call.DB.LocationRedate(ctx, db.LocationRedateParams{LocationID: was.ID, Since: since, Offsets: east})
 		if err == nil {
 			err = call.DB.LocationRedateOrders(ctx, db.LocationRedateOrdersParams{LocationID: was.ID, Since: since, Offsets: east})
@@ -26,21 +27,4 @@ func (d *draft) redate(ctx context.Context, call *tool.Call) error {
 		}
 	}
 	return nil
-}
-
-// offsets lists a zone's seconds east of UTC, each with the instant from which
-// it holds, for all the years in which a record can lie.
-func offsets(zone *time.Location, now time.Time) (since []time.Time, seconds []int) {
-	const yearsBack, yearsAhead = 50, 5
-	for t := now.AddDate(-yearsBack, 0, 0).In(zone); !t.IsZero() && t.Year() <= now.Year()+yearsAhead; {
-		_, offset := t.Zone()
-		since, seconds = append(since, t), append(seconds, offset)
-		_, end := t.ZoneBounds()
-		if !end.IsZero() && !end.After(t) {
-			// Where a zone's rule stands for its history, a leap year's last period ends a day early.
-			end = t.Add(24 * time.Hour)
-		}
-		t = end
-	}
-	return since, seconds
 }

@@ -98,7 +98,7 @@ func (p *person) send(method, address string, form url.Values) {
 }
 
 var (
-	formAction  = regexp.MustCompile(`<form method="post" action="([^"]*)"`)
+	formAction  = regexp.MustCompile(`<form method="post"(?: action="([^"]*)")?`)
 	hiddenField = regexp.MustCompile(`<input type="hidden" name="(\w+)" value="([^"]*)"`)
 )
 

@@ -54,7 +54,8 @@ func TestAnInvalidClientOrRedirectIsNeverRedirected(t *testing.T) {
 		}
 	}
 	a.holds(t, 0, "grants")
-	refused(t, a.With("Accept", "application/json").Get(t, a.request(url.Values{"client_id": {"cl_nobody"}})), "invalid_client", http.StatusBadRequest)
+	asJSON := a.With("Accept", "application/json").Get(t, a.request(url.Values{"client_id": {"cl_nobody"}}))
+	refused(t, asJSON, "invalid_client", http.StatusBadRequest)
 }
 
 var returnLink = regexp.MustCompile(`href="([^"]+)">Return to`)

@@ -43,7 +43,9 @@ func (c change) maker() string {
 
 // changesTo returns the changes to a grant or an operator, newest first.
 func (p *Page) changesTo(subject string, beforeID *string, limit int) (changes []change, err error) {
-	rows, err := p.queries(p.Caller).AccessChangeList(p.Context(), db.AccessChangeListParams{Subject: subject, BeforeID: beforeID, PageSize: limit})
+	rows, err := p.queries(p.Caller).AccessChangeList(p.Context(), db.AccessChangeListParams{
+		Subject: subject, BeforeID: beforeID, PageSize: limit,
+	})
 	for _, row := range rows {
 		changes = append(changes, change(row))
 	}

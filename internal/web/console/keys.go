@@ -103,7 +103,8 @@ func (p *Page) showNewKey(makeKey func(context.Context, *tool.Call) (account.Key
 	case err != nil:
 		return err
 	case key.APIKey == "":
-		return p.Redirect(p.Path("agents", key.Grant.ID), "That form has made its key, which cannot be shown again. If you did not copy it, replace it.")
+		return p.Redirect(p.Path("agents", key.Grant.ID),
+			"That form has made its key, which cannot be shown again. If you did not copy it, replace it.")
 	}
 	return p.Render("Your new key", keyPage(p, key))
 }

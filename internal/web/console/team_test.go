@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
@@ -13,6 +14,7 @@ import (
 	"example.com/lattice/internal/postgres/pgtest"
 	"example.com/lattice/internal/server/servertest"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/web/console"
 	"example.com/lattice/internal/web/webtest"
 )
 
@@ -190,4 +192,20 @@ func TestChangesToTheTeamShowWhoMadeThem(t *testing.T) {
 	page.Sees("From staff to manager " + partner.Email)
 	page.Click("All changes")
 	page.Sees("Removed: "+partner.Email+" "+b.Email, "Added: "+hired.Email+" As staff "+b.Email)
+}
+
+func TestAnInvitedAddressIsNotToldOfProposals(t *testing.T) {
+	t.Parallel()
+	c := newClub(t)
+	invited := invite(t, c.Business, "typo@gmial.example", tool.RoleOwner)
+	c.NewAgent(t).Propose(t, tools.CatalogSaveOffer.Tool, raisePrice)
+	if err := console.Announce(t.Context(), c.DB, c.Now().Add(time.Minute)); err != nil {
+		t.Fatal(err)
+	}
+	c.Mail.Next(t, c.Email)
+	c.Mail.Next(t, invited.Email)
+	pgtest.Await(t, c.DB, noJobsLeft)
+	if sent := c.Mail.All(); len(sent) != 2 {
+		t.Errorf("want the invitation and the owner's mail alone, got %d messages", len(sent))
+	}
 }

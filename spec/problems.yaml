@@ -268,8 +268,16 @@ order-state:
 no-recipients:
   status: 409
   title: Nobody to email
-  meaning: Nobody is booked then, or none of the customers has an email address.
+  meaning: Nobody is booked then, each customer has no email address or has unsubscribed, or no message is fit to be sent again.
   action: Check who is meant, add their addresses with customers.save, or have someone phone them.
+
+mail-quota:
+  status: 429
+  title: Daily mail used up
+  meaning: These emails would take the business past its quota for this UTC day, so none was sent.
+  action: Write to fewer customers, wait until resetsAt, or ask whoever runs the server to raise the quota.
+  retryable: true
+  members: {$ref: Ceiling}
 
 # Signup
 

@@ -311,6 +311,20 @@ type ClientInterface interface {
 	// Corresponds with POST /agent/v1/capabilities/communications.list (the `CommunicationsList` operationId).
 	CommunicationsList(ctx context.Context, body CommunicationsListJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// CommunicationsResendWithBody Resend failed emails
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /agent/v1/capabilities/communications.resend (the `CommunicationsResend` operationId).
+	CommunicationsResendWithBody(ctx context.Context, params *CommunicationsResendParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CommunicationsResend Resend failed emails
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /agent/v1/capabilities/communications.resend (the `CommunicationsResend` operationId).
+	CommunicationsResend(ctx context.Context, params *CommunicationsResendParams, body CommunicationsResendJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// CommunicationsSendWithBody Email customers
 	//
 	// Takes any type of body and a specified content type.
@@ -1728,6 +1742,40 @@ func (c *Client) CommunicationsListWithBody(ctx context.Context, contentType str
 // Corresponds with POST /agent/v1/capabilities/communications.list (the `CommunicationsList` operationId).
 func (c *Client) CommunicationsList(ctx context.Context, body CommunicationsListJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewCommunicationsListRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CommunicationsResendWithBody Resend failed emails
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /agent/v1/capabilities/communications.resend (the `CommunicationsResend` operationId).
+func (c *Client) CommunicationsResendWithBody(ctx context.Context, params *CommunicationsResendParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCommunicationsResendRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CommunicationsResend Resend failed emails
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /agent/v1/capabilities/communications.resend (the `CommunicationsResend` operationId).
+func (c *Client) CommunicationsResend(ctx context.Context, params *CommunicationsResendParams, body CommunicationsResendJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCommunicationsResendRequest(c.Server, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -4620,6 +4668,59 @@ func NewCommunicationsListRequestWithBody(server string, contentType string, bod
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewCommunicationsResendRequest calls the generic CommunicationsResend builder with application/json body
+func NewCommunicationsResendRequest(server string, params *CommunicationsResendParams, body CommunicationsResendJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCommunicationsResendRequestWithBody(server, params, "application/json", bodyReader)
+}
+
+// NewCommunicationsResendRequestWithBody constructs an http.Request for the CommunicationsResend method, with any body, and a specified content type
+func NewCommunicationsResendRequestWithBody(server string, params *CommunicationsResendParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/agent/v1/capabilities/communications.resend"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
 
 	return req, nil
 }
@@ -7685,6 +7786,20 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /agent/v1/capabilities/communications.list (the `CommunicationsList` operationId).
 	CommunicationsListWithResponse(ctx context.Context, body CommunicationsListJSONRequestBody, reqEditors ...RequestEditorFn) (*CommunicationsListResponse, error)
 
+	// CommunicationsResendWithBodyWithResponse Resend failed emails
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /agent/v1/capabilities/communications.resend (the `CommunicationsResend` operationId).
+	CommunicationsResendWithBodyWithResponse(ctx context.Context, params *CommunicationsResendParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CommunicationsResendResponse, error)
+
+	// CommunicationsResendWithResponse Resend failed emails
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /agent/v1/capabilities/communications.resend (the `CommunicationsResend` operationId).
+	CommunicationsResendWithResponse(ctx context.Context, params *CommunicationsResendParams, body CommunicationsResendJSONRequestBody, reqEditors ...RequestEditorFn) (*CommunicationsResendResponse, error)
+
 	// CommunicationsSendWithBodyWithResponse Email customers
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -9090,6 +9205,39 @@ func (r CommunicationsListResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r CommunicationsListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CommunicationsResendResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Proposed
+	// ApplicationproblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationproblemJSONDefault *Problem
+}
+
+// Status returns HTTPResponse.Status
+func (r CommunicationsResendResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CommunicationsResendResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CommunicationsResendResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -11591,6 +11739,32 @@ func (c *ClientWithResponses) CommunicationsListWithResponse(ctx context.Context
 	return ParseCommunicationsListResponse(rsp)
 }
 
+// CommunicationsResendWithBodyWithResponse Resend failed emails
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /agent/v1/capabilities/communications.resend (the `CommunicationsResend` operationId).
+func (c *ClientWithResponses) CommunicationsResendWithBodyWithResponse(ctx context.Context, params *CommunicationsResendParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CommunicationsResendResponse, error) {
+	rsp, err := c.CommunicationsResendWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCommunicationsResendResponse(rsp)
+}
+
+// CommunicationsResendWithResponse Resend failed emails
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /agent/v1/capabilities/communications.resend (the `CommunicationsResend` operationId).
+func (c *ClientWithResponses) CommunicationsResendWithResponse(ctx context.Context, params *CommunicationsResendParams, body CommunicationsResendJSONRequestBody, reqEditors ...RequestEditorFn) (*CommunicationsResendResponse, error) {
+	rsp, err := c.CommunicationsResend(ctx, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCommunicationsResendResponse(rsp)
+}
+
 // CommunicationsSendWithBodyWithResponse Email customers
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -13740,6 +13914,39 @@ func ParseCommunicationsListResponse(rsp *http.Response) (*CommunicationsListRes
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest CommunicationsListOutput
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationproblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCommunicationsResendResponse parses an HTTP response from a CommunicationsResendWithResponse call
+func ParseCommunicationsResendResponse(rsp *http.Response) (*CommunicationsResendResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CommunicationsResendResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Proposed
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

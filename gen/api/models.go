@@ -176,6 +176,24 @@ func (e ClosureConfigClearItem) Valid() bool {
 	}
 }
 
+// Defines values for CommunicationsListItemFailure.
+const (
+	CommunicationsListItemFailureAddress CommunicationsListItemFailure = "address"
+	CommunicationsListItemFailureServer  CommunicationsListItemFailure = "server"
+)
+
+// Valid indicates whether the value is a known member of the CommunicationsListItemFailure enum.
+func (e CommunicationsListItemFailure) Valid() bool {
+	switch e {
+	case CommunicationsListItemFailureAddress:
+		return true
+	case CommunicationsListItemFailureServer:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for CommunicationsListItemKind.
 const (
 	CommunicationsListItemKindCancellation CommunicationsListItemKind = "cancellation"
@@ -208,10 +226,13 @@ func (e CommunicationsListItemKind) Valid() bool {
 
 // Defines values for CommunicationsListItemStatus.
 const (
-	CommunicationsListItemStatusFailed   CommunicationsListItemStatus = "failed"
-	CommunicationsListItemStatusOutdated CommunicationsListItemStatus = "outdated"
-	CommunicationsListItemStatusQueued   CommunicationsListItemStatus = "queued"
-	CommunicationsListItemStatusSent     CommunicationsListItemStatus = "sent"
+	CommunicationsListItemStatusFailed       CommunicationsListItemStatus = "failed"
+	CommunicationsListItemStatusOutdated     CommunicationsListItemStatus = "outdated"
+	CommunicationsListItemStatusOverQuota    CommunicationsListItemStatus = "over_quota"
+	CommunicationsListItemStatusQueued       CommunicationsListItemStatus = "queued"
+	CommunicationsListItemStatusSent         CommunicationsListItemStatus = "sent"
+	CommunicationsListItemStatusStranded     CommunicationsListItemStatus = "stranded"
+	CommunicationsListItemStatusUnsubscribed CommunicationsListItemStatus = "unsubscribed"
 )
 
 // Valid indicates whether the value is a known member of the CommunicationsListItemStatus enum.
@@ -221,9 +242,15 @@ func (e CommunicationsListItemStatus) Valid() bool {
 		return true
 	case CommunicationsListItemStatusOutdated:
 		return true
+	case CommunicationsListItemStatusOverQuota:
+		return true
 	case CommunicationsListItemStatusQueued:
 		return true
 	case CommunicationsListItemStatusSent:
+		return true
+	case CommunicationsListItemStatusStranded:
+		return true
+	case CommunicationsListItemStatusUnsubscribed:
 		return true
 	default:
 		return false
@@ -1870,7 +1897,7 @@ type CatalogListOffersOutput struct {
 
 // Ceiling A daily ceiling and how much of it is used.
 type Ceiling struct {
-	// Limit The most in one UTC day: calls, or money in minor units.
+	// Limit The most in one UTC day: calls, emails, or money in minor units.
 	Limit int `json:"limit"`
 
 	// Used How much today has taken.
@@ -1910,6 +1937,12 @@ type ClosureConfig struct {
 // ClosureConfigClearItem defines model for ClosureConfigClearItem.
 type ClosureConfigClearItem string
 
+// CommunicationsGetSubscriptionInput defines model for CommunicationsGetSubscriptionInput.
+type CommunicationsGetSubscriptionInput struct {
+	// Token The token of the mailed link.
+	Token string `json:"token"`
+}
+
 // CommunicationsListInput defines model for CommunicationsListInput.
 type CommunicationsListInput struct {
 	// CustomerID Only this customer's.
@@ -1917,6 +1950,9 @@ type CommunicationsListInput struct {
 
 	// BookingID Only those about this booking.
 	BookingID *string `json:"bookingId,omitzero"`
+
+	// Unsent Only those that failed or were over the quota. communications.resend takes them.
+	Unsent *bool `json:"unsent,omitzero"`
 
 	// Cursor The nextCursor of the page before.
 	Cursor *string `json:"cursor,omitzero"`
@@ -1930,11 +1966,14 @@ type CommunicationsListItem struct {
 	// ID The message's id.
 	ID string `json:"id"`
 
-	// Kind What it tells of. A notice tells the business what a customer did online.
+	// Kind What it tells of. A notice tells the business what a customer did online, or of a stranded booking.
 	Kind CommunicationsListItemKind `json:"kind"`
 
-	// Status Sent means that the mail server took it. An outdated one was still waiting when its booking changed, and was dropped.
+	// Status Sent means that the mail server took it. The last four were not sent: outdated because its booking changed or began while it waited, over_quota because the day's quota was used up, unsubscribed at the customer's wish, and stranded because it is the reminder of a booking that has lost its place.
 	Status CommunicationsListItemStatus `json:"status"`
+
+	// Failure Why it failed: the address was refused, or the mail server did not take it in a day of trying.
+	Failure *CommunicationsListItemFailure `json:"failure,omitzero"`
 
 	// CustomerID The customer.
 	CustomerID string `json:"customerId"`
@@ -1961,10 +2000,13 @@ type CommunicationsListItem struct {
 	SentAt *time.Time `json:"sentAt,omitzero"`
 }
 
-// CommunicationsListItemKind What it tells of. A notice tells the business what a customer did online.
+// CommunicationsListItemFailure Why it failed: the address was refused, or the mail server did not take it in a day of trying.
+type CommunicationsListItemFailure string
+
+// CommunicationsListItemKind What it tells of. A notice tells the business what a customer did online, or of a stranded booking.
 type CommunicationsListItemKind string
 
-// CommunicationsListItemStatus Sent means that the mail server took it. An outdated one was still waiting when its booking changed, and was dropped.
+// CommunicationsListItemStatus Sent means that the mail server took it. The last four were not sent: outdated because its booking changed or began while it waited, over_quota because the day's quota was used up, unsubscribed at the customer's wish, and stranded because it is the reminder of a booking that has lost its place.
 type CommunicationsListItemStatus string
 
 // CommunicationsListOutput defines model for CommunicationsListOutput.
@@ -1974,6 +2016,24 @@ type CommunicationsListOutput struct {
 
 	// NextCursor Send it as cursor for the next page. It is absent on the last.
 	NextCursor *string `json:"nextCursor,omitzero"`
+}
+
+// CommunicationsResendInput defines model for CommunicationsResendInput.
+type CommunicationsResendInput struct {
+	// IDs These messages. Give ids or since.
+	IDs []string `json:"ids,omitzero"`
+
+	// Since All that were written on or after this day, 500 at most.
+	Since *civil.Date `json:"since,omitzero"`
+}
+
+// CommunicationsResendOutput defines model for CommunicationsResendOutput.
+type CommunicationsResendOutput struct {
+	// Queued How many emails will go out.
+	Queued int `json:"queued"`
+
+	// Skipped How many were left out.
+	Skipped int `json:"skipped"`
 }
 
 // CommunicationsSendInput defines model for CommunicationsSendInput.
@@ -2004,6 +2064,18 @@ type CommunicationsSendOutput struct {
 
 	// Unreachable Customers who have no email address.
 	Unreachable []Contact `json:"unreachable"`
+
+	// Unsubscribed Customers who have asked for no written messages.
+	Unsubscribed []Contact `json:"unsubscribed"`
+}
+
+// CommunicationsSetSubscriptionInput defines model for CommunicationsSetSubscriptionInput.
+type CommunicationsSetSubscriptionInput struct {
+	// Token The token of the mailed link.
+	Token string `json:"token"`
+
+	// Subscribed False stops them.
+	Subscribed bool `json:"subscribed"`
 }
 
 // ComparePathsInput defines model for ComparePathsInput.
@@ -4411,6 +4483,9 @@ type SiteBookInput struct {
 
 // SiteBooking A booking as its customer sees it. It holds nothing from the customer's record.
 type SiteBooking struct {
+	// Unmailed True for a new booking that gets no confirmation, as the day's quota of mail is used up.
+	Unmailed *bool `json:"unmailed,omitzero"`
+
 	// Status Where a booking stands.
 	Status BookingStatus `json:"status"`
 
@@ -4847,6 +4922,12 @@ type StrandedBooking struct {
 	Reason string `json:"reason"`
 }
 
+// Subscription Whether an address gets a business's written messages. Mail about its own bookings comes either way.
+type Subscription struct {
+	// Subscribed False once it has unsubscribed.
+	Subscribed bool `json:"subscribed"`
+}
+
 // TenantDocument A business as one document. Items are matched by key and merged field by field; what is left out stays as it is, and an item is removed only by archived: true.
 type TenantDocument struct {
 	// Business The business's own details and settings.
@@ -5017,6 +5098,12 @@ type CatalogArchiveOfferParams struct {
 
 // CatalogSaveOfferParams defines parameters for CatalogSaveOffer.
 type CatalogSaveOfferParams struct {
+	// IdempotencyKey Your own name for this change. Send the same one when you retry.
+	IdempotencyKey string `json:"Idempotency-Key"`
+}
+
+// CommunicationsResendParams defines parameters for CommunicationsResend.
+type CommunicationsResendParams struct {
 	// IdempotencyKey Your own name for this change. Send the same one when you retry.
 	IdempotencyKey string `json:"Idempotency-Key"`
 }
@@ -5194,6 +5281,9 @@ type CatalogSaveOfferJSONRequestBody = OfferConfig
 
 // CommunicationsListJSONRequestBody defines body for CommunicationsList for application/json ContentType.
 type CommunicationsListJSONRequestBody = CommunicationsListInput
+
+// CommunicationsResendJSONRequestBody defines body for CommunicationsResend for application/json ContentType.
+type CommunicationsResendJSONRequestBody = CommunicationsResendInput
 
 // CommunicationsSendJSONRequestBody defines body for CommunicationsSend for application/json ContentType.
 type CommunicationsSendJSONRequestBody = CommunicationsSendInput

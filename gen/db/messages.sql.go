@@ -26,28 +26,32 @@ func (q *Queries) LinkCreate(ctx context.Context, arg LinkCreateParams) error {
 	return err
 }
 
-const messageCreate = `-- name: MessageCreate :exec
-INSERT INTO messages (id, location_id, customer_id, booking_id, revision, kind, recipient, subject, body, calendar, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+const messageCreate = `-- name: MessageCreate :execrows
+INSERT INTO messages (id, location_id, customer_id, booking_id, revision, kind, recipient, subject, body, calendar,
+                      status, serves_as_reminder, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
+        $11, $12, $13)
 ON CONFLICT DO NOTHING
 `
 
 type MessageCreateParams struct {
-	ID         string
-	LocationID *string
-	CustomerID string
-	BookingID  *string
-	Revision   int
-	Kind       string
-	Recipient  string
-	Subject    string
-	Body       string
-	Calendar   string
-	Now        time.Time
+	ID               string
+	LocationID       *string
+	CustomerID       string
+	BookingID        *string
+	Revision         int
+	Kind             string
+	Recipient        string
+	Subject          string
+	Body             string
+	Calendar         string
+	Status           string
+	ServesAsReminder bool
+	Now              time.Time
 }
 
-func (q *Queries) MessageCreate(ctx context.Context, arg MessageCreateParams) error {
-	_, err := q.db.Exec(ctx, messageCreate,
+func (q *Queries) MessageCreate(ctx context.Context, arg MessageCreateParams) (int64, error) {
+	result, err := q.db.Exec(ctx, messageCreate,
 		arg.ID,
 		arg.LocationID,
 		arg.CustomerID,
@@ -58,23 +62,34 @@ func (q *Queries) MessageCreate(ctx context.Context, arg MessageCreateParams) er
 		arg.Subject,
 		arg.Body,
 		arg.Calendar,
+		arg.Status,
+		arg.ServesAsReminder,
 		arg.Now,
 	)
-	return err
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const messageFinish = `-- name: MessageFinish :exec
-UPDATE messages SET status = $1, sent_at = $2 WHERE id = $3
+UPDATE messages SET status = $1, failure = $2, sent_at = $3 WHERE id = $4
 `
 
 type MessageFinishParams struct {
-	Status string
-	SentAt *time.Time
-	ID     string
+	Status  string
+	Failure string
+	SentAt  *time.Time
+	ID      string
 }
 
 func (q *Queries) MessageFinish(ctx context.Context, arg MessageFinishParams) error {
-	_, err := q.db.Exec(ctx, messageFinish, arg.Status, arg.SentAt, arg.ID)
+	_, err := q.db.Exec(ctx, messageFinish,
+		arg.Status,
+		arg.Failure,
+		arg.SentAt,
+		arg.ID,
+	)
 	return err
 }
 
@@ -174,16 +189,37 @@ func (q *Queries) MessageGetBooking(ctx context.Context, id string) (MessageGetB
 	return i, err
 }
 
+const messageGetOwnerEmail = `-- name: MessageGetOwnerEmail :one
+SELECT coalesce((
+    SELECT email FROM operators WHERE role = 'owner' AND removed_at IS NULL AND joined_at IS NOT NULL ORDER BY id LIMIT 1), '')::text
+`
+
+func (q *Queries) MessageGetOwnerEmail(ctx context.Context) (string, error) {
+	row := q.db.QueryRow(ctx, messageGetOwnerEmail)
+	var column_1 string
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const messageGetQueued = `-- name: MessageGetQueued :one
-SELECT m.tenant_id, m.id, m.location_id, m.customer_id, m.booking_id, m.revision, m.kind, m.recipient, m.subject, m.body, m.calendar, m.status, m.created_at, m.sent_at, t.name AS business, t.slug, t.email AS business_email,
+SELECT m.tenant_id, m.id, m.location_id, m.customer_id, m.booking_id, m.revision, m.kind, m.recipient, m.subject, m.body, m.calendar, m.status, m.created_at, m.sent_at, m.failure, m.serves_as_reminder, t.name AS business, t.slug, t.email AS business_email,
        coalesce(b.customer_name, c.name)::text AS customer, coalesce(b.customer_email, c.email)::text AS customer_email,
-       coalesce(b.revision > m.revision, false)::boolean AS outdated
+       coalesce(b.revision > m.revision, false)::boolean AS outdated,
+       coalesce(b.starts_at <= $1::timestamptz, false)::boolean AS begun,
+       EXISTS (SELECT FROM messages later
+               WHERE later.booking_id = m.booking_id AND later.revision > m.revision AND later.kind <> 'notice'
+                 AND later.status = 'sent')::boolean AS overtaken
 FROM messages m
 JOIN tenants t ON t.id = m.tenant_id
 JOIN customers c ON c.id = m.customer_id
 LEFT JOIN bookings b ON b.id = m.booking_id
-WHERE m.id = $1 AND m.status = 'queued'
+WHERE m.id = $2 AND m.status = 'queued'
 `
+
+type MessageGetQueuedParams struct {
+	Now time.Time
+	ID  string
+}
 
 type MessageGetQueuedRow struct {
 	Message       Message
@@ -193,10 +229,12 @@ type MessageGetQueuedRow struct {
 	Customer      string
 	CustomerEmail string
 	Outdated      bool
+	Begun         bool
+	Overtaken     bool
 }
 
-func (q *Queries) MessageGetQueued(ctx context.Context, id string) (MessageGetQueuedRow, error) {
-	row := q.db.QueryRow(ctx, messageGetQueued, id)
+func (q *Queries) MessageGetQueued(ctx context.Context, arg MessageGetQueuedParams) (MessageGetQueuedRow, error) {
+	row := q.db.QueryRow(ctx, messageGetQueued, arg.Now, arg.ID)
 	var i MessageGetQueuedRow
 	err := row.Scan(
 		&i.Message.TenantID,
@@ -213,46 +251,60 @@ func (q *Queries) MessageGetQueued(ctx context.Context, id string) (MessageGetQu
 		&i.Message.Status,
 		&i.Message.CreatedAt,
 		&i.Message.SentAt,
+		&i.Message.Failure,
+		&i.Message.ServesAsReminder,
 		&i.Business,
 		&i.Slug,
 		&i.BusinessEmail,
 		&i.Customer,
 		&i.CustomerEmail,
 		&i.Outdated,
+		&i.Begun,
+		&i.Overtaken,
 	)
 	return i, err
 }
 
 const messageList = `-- name: MessageList :many
-SELECT m.id, m.kind, m.status, m.customer_id, m.booking_id, m.recipient, m.subject, m.body, m.created_at, m.sent_at,
+SELECT m.id, m.kind, m.status, m.failure, m.customer_id, m.booking_id, m.recipient, m.subject, m.body, m.created_at, m.sent_at,
        (SELECT c.name FROM customers c WHERE c.id = m.customer_id)::text AS customer_name,
        coalesce((SELECT l.timezone FROM locations l WHERE l.id = m.location_id), '')::text AS timezone
 FROM messages m
 WHERE m.id = ANY (ARRAY(
     (SELECT a.id FROM messages a
      WHERE a.booking_id = $1::text AND a.customer_id = coalesce($2::text, a.customer_id)
-       AND a.id < (SELECT coalesce($3::text, '~'))
-     ORDER BY a.id DESC LIMIT $4::int)
+       AND ($3::boolean IS NOT TRUE OR a.status IN ('failed', 'over_quota'))
+       AND a.id < (SELECT coalesce($4::text, '~'))
+     ORDER BY a.id DESC LIMIT $5::int)
     UNION ALL
     (SELECT b.id FROM messages b
-     WHERE $1::text IS NULL AND b.customer_id = $2::text AND b.id < (SELECT coalesce($3::text, '~'))
-     ORDER BY b.id DESC LIMIT $4::int)
+     WHERE $1::text IS NULL AND b.customer_id = $2::text AND b.id < (SELECT coalesce($4::text, '~'))
+       AND ($3::boolean IS NOT TRUE OR b.status IN ('failed', 'over_quota'))
+     ORDER BY b.id DESC LIMIT $5::int)
     UNION ALL
     -- Row security alone would walk every location's mail in search of a quiet one's. A range rules out the primary key.
     (SELECT l.id FROM messages l
      WHERE coalesce($1::text, $2::text) IS NULL AND l.location_id >= current_location()
-       AND (l.location_id, l.id) < (current_location(), (SELECT coalesce($3::text, '~')))
-     ORDER BY l.location_id DESC, l.id DESC LIMIT $4::int)
+       AND (l.location_id, l.id) < (current_location(), (SELECT coalesce($4::text, '~')))
+       AND $3::boolean IS NOT TRUE
+     ORDER BY l.location_id DESC, l.id DESC LIMIT $5::int)
     UNION ALL
     (SELECT d.id FROM messages d
-     WHERE coalesce($1::text, $2::text, current_location()) IS NULL AND d.id < (SELECT coalesce($3::text, '~'))
-     ORDER BY d.id DESC LIMIT $4::int)))
+     WHERE coalesce($1::text, $2::text, current_location()) IS NULL AND d.id < (SELECT coalesce($4::text, '~'))
+       AND $3::boolean IS NOT TRUE
+     ORDER BY d.id DESC LIMIT $5::int)
+    UNION ALL
+    (SELECT e.id FROM messages e
+     WHERE $3::boolean AND coalesce($1::text, $2::text) IS NULL
+       AND e.status IN ('failed', 'over_quota') AND e.id < (SELECT coalesce($4::text, '~'))
+     ORDER BY e.id DESC LIMIT $5::int)))
 ORDER BY m.id DESC
 `
 
 type MessageListParams struct {
 	BookingID  *string
 	CustomerID *string
+	Unsent     *bool
 	AfterID    *string
 	PageSize   int
 }
@@ -261,6 +313,7 @@ type MessageListRow struct {
 	ID           string
 	Kind         string
 	Status       string
+	Failure      string
 	CustomerID   string
 	BookingID    *string
 	Recipient    string
@@ -278,6 +331,7 @@ func (q *Queries) MessageList(ctx context.Context, arg MessageListParams) ([]Mes
 	rows, err := q.db.Query(ctx, messageList,
 		arg.BookingID,
 		arg.CustomerID,
+		arg.Unsent,
 		arg.AfterID,
 		arg.PageSize,
 	)
@@ -292,6 +346,7 @@ func (q *Queries) MessageList(ctx context.Context, arg MessageListParams) ([]Mes
 			&i.ID,
 			&i.Kind,
 			&i.Status,
+			&i.Failure,
 			&i.CustomerID,
 			&i.BookingID,
 			&i.Recipient,
@@ -383,4 +438,178 @@ func (q *Queries) MessageListAudience(ctx context.Context, arg MessageListAudien
 		return nil, err
 	}
 	return items, nil
+}
+
+const messageListUnsent = `-- name: MessageListUnsent :many
+SELECT m.tenant_id, m.id, m.location_id, m.customer_id, m.booking_id, m.revision, m.kind, m.recipient, m.subject, m.body, m.calendar, m.status, m.created_at, m.sent_at, m.failure, m.serves_as_reminder, coalesce(b.customer_name, c.name)::text AS customer, coalesce(b.customer_email, c.email)::text AS email
+FROM messages m JOIN customers c ON c.id = m.customer_id LEFT JOIN bookings b ON b.id = m.booking_id
+WHERE m.status IN ('failed', 'over_quota') AND (m.id = ANY ($1::text[]) OR m.created_at >= $2::timestamptz)
+ORDER BY m.id LIMIT $3::int
+FOR KEY SHARE OF c
+`
+
+type MessageListUnsentParams struct {
+	Ids     []string
+	Since   *time.Time
+	MaxRows int
+}
+
+type MessageListUnsentRow struct {
+	Message  Message
+	Customer string
+	Email    string
+}
+
+// Those that can be sent again, by id or by age. It locks their customers as MessageGetBooking does.
+func (q *Queries) MessageListUnsent(ctx context.Context, arg MessageListUnsentParams) ([]MessageListUnsentRow, error) {
+	rows, err := q.db.Query(ctx, messageListUnsent, arg.Ids, arg.Since, arg.MaxRows)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []MessageListUnsentRow{}
+	for rows.Next() {
+		var i MessageListUnsentRow
+		if err := rows.Scan(
+			&i.Message.TenantID,
+			&i.Message.ID,
+			&i.Message.LocationID,
+			&i.Message.CustomerID,
+			&i.Message.BookingID,
+			&i.Message.Revision,
+			&i.Message.Kind,
+			&i.Message.Recipient,
+			&i.Message.Subject,
+			&i.Message.Body,
+			&i.Message.Calendar,
+			&i.Message.Status,
+			&i.Message.CreatedAt,
+			&i.Message.SentAt,
+			&i.Message.Failure,
+			&i.Message.ServesAsReminder,
+			&i.Customer,
+			&i.Email,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const messageRequeue = `-- name: MessageRequeue :exec
+UPDATE messages SET status = 'queued', failure = '', recipient = $1 WHERE id = $2
+`
+
+type MessageRequeueParams struct {
+	Recipient string
+	ID        string
+}
+
+func (q *Queries) MessageRequeue(ctx context.Context, arg MessageRequeueParams) error {
+	_, err := q.db.Exec(ctx, messageRequeue, arg.Recipient, arg.ID)
+	return err
+}
+
+const reminderListDue = `-- name: ReminderListDue :many
+SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.customer_name, b.customer_email, b.customer_phone, due.held::boolean AS held
+FROM tenants t, LATERAL (
+    SELECT a.id, reminded.id IS NOT NULL AS held
+    FROM bookings a
+    JOIN customers c ON c.tenant_id = a.tenant_id AND c.id = a.customer_id
+    LEFT JOIN messages reminded ON reminded.tenant_id = a.tenant_id AND reminded.booking_id = a.id
+        AND reminded.revision = a.revision AND reminded.kind = 'reminder'
+    WHERE a.tenant_id = t.id AND a.day >= $1::date - 1 AND a.day <= $1::date + t.reminder_hours / 24 + 2
+      AND a.starts_at > $2::timestamptz AND a.starts_at <= $2::timestamptz + t.reminder_hours * interval '1 hour'
+      AND a.status = 'confirmed' AND NOT a.demo AND coalesce(a.customer_email, c.email) <> ''
+      AND (reminded.id IS NULL OR reminded.status = 'stranded')
+      AND coalesce((
+          SELECT NOT told.serves_as_reminder OR told.created_at < a.starts_at - t.reminder_hours * interval '1 hour'
+          FROM messages told
+          WHERE told.tenant_id = a.tenant_id AND told.booking_id = a.id AND told.revision = a.revision
+            AND told.kind IN ('confirmation', 'change')
+          LIMIT 1),
+          -- Its customer had no address then. The sample's have since been given ones that no mail can reach.
+          a.created_at < a.starts_at - t.reminder_hours * interval '1 hour' AND c.email NOT LIKE '%.example')
+    ORDER BY 2, a.starts_at LIMIT $3::int
+) due, bookings b
+WHERE t.reminder_hours > 0 AND NOT t.demo AND b.tenant_id = t.id AND b.id = due.id
+ORDER BY t.id, b.starts_at
+`
+
+type ReminderListDueParams struct {
+	Today   civil.Date
+	Now     time.Time
+	MaxEach int
+}
+
+type ReminderListDueRow struct {
+	Booking Booking
+	Held    bool
+}
+
+// The owner's. It reads each business's bookings within its reminder's hours, and no others.
+func (q *Queries) ReminderListDue(ctx context.Context, arg ReminderListDueParams) ([]ReminderListDueRow, error) {
+	rows, err := q.db.Query(ctx, reminderListDue, arg.Today, arg.Now, arg.MaxEach)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []ReminderListDueRow{}
+	for rows.Next() {
+		var i ReminderListDueRow
+		if err := rows.Scan(
+			&i.Booking.TenantID,
+			&i.Booking.ID,
+			&i.Booking.LocationID,
+			&i.Booking.OfferID,
+			&i.Booking.CustomerID,
+			&i.Booking.SessionID,
+			&i.Booking.ResourceID,
+			&i.Booking.StaffID,
+			&i.Booking.StartsAt,
+			&i.Booking.EndsAt,
+			&i.Booking.Day,
+			&i.Booking.Nights,
+			&i.Booking.PartySize,
+			&i.Booking.Status,
+			&i.Booking.Source,
+			&i.Booking.Notes,
+			&i.Booking.Revision,
+			&i.Booking.Demo,
+			&i.Booking.CreatedAt,
+			&i.Booking.CheckedInAt,
+			&i.Booking.CancelledAt,
+			&i.Booking.CancelReason,
+			&i.Booking.CancelledLate,
+			&i.Booking.CustomerName,
+			&i.Booking.CustomerEmail,
+			&i.Booking.CustomerPhone,
+			&i.Held,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const reminderRelease = `-- name: ReminderRelease :exec
+DELETE FROM messages WHERE booking_id = $1 AND revision = $2 AND kind = 'reminder' AND status = 'stranded'
+`
+
+type ReminderReleaseParams struct {
+	BookingID *string
+	Revision  int
+}
+
+func (q *Queries) ReminderRelease(ctx context.Context, arg ReminderReleaseParams) error {
+	_, err := q.db.Exec(ctx, reminderRelease, arg.BookingID, arg.Revision)
+	return err
 }

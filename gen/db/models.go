@@ -273,20 +273,36 @@ type Location struct {
 }
 
 type Message struct {
-	TenantID   string
-	ID         string
-	LocationID *string
-	CustomerID string
-	BookingID  *string
-	Revision   int
-	Kind       string
-	Recipient  string
-	Subject    string
-	Body       string
-	Calendar   string
-	Status     string
-	CreatedAt  time.Time
-	SentAt     *time.Time
+	TenantID         string
+	ID               string
+	LocationID       *string
+	CustomerID       string
+	BookingID        *string
+	Revision         int
+	Kind             string
+	Recipient        string
+	Subject          string
+	Body             string
+	Calendar         string
+	Status           string
+	CreatedAt        time.Time
+	SentAt           *time.Time
+	Failure          string
+	ServesAsReminder bool
+}
+
+type MessageCount struct {
+	TenantID string
+	Day      civil.Date
+	Purpose  string
+	Backend  int
+	Used     int
+}
+
+type MessageQuota struct {
+	TenantID string
+	Daily    *int
+	DaysUsed int
 }
 
 type ModelSpending struct {
@@ -596,6 +612,19 @@ type TimeOff struct {
 	EndsAt   time.Time
 	Reason   string
 	Archived bool
+}
+
+type Unsubscribe struct {
+	TenantID  string
+	Address   string
+	CreatedAt time.Time
+}
+
+type UnsubscribeLink struct {
+	TenantID  string
+	TokenHash []byte
+	MessageID string
+	Address   string
 }
 
 type ZoneRule struct {

@@ -49,6 +49,7 @@ var All = []*problem.Type{
 	ErrRefundExceedsPayment,
 	ErrOrderState,
 	ErrNoRecipients,
+	ErrMailQuota,
 	ErrConciergeClosed,
 	ErrConversationDenied,
 	ErrConversationExpired,
@@ -653,14 +654,30 @@ var ErrNoRecipients = &problem.Type{
 	Code:    "no-recipients",
 	Status:  409,
 	Title:   "Nobody to email",
-	Meaning: "Nobody is booked then, or none of the customers has an email address.",
+	Meaning: "Nobody is booked then, each customer has no email address or has unsubscribed, or no message is fit to be sent again.",
 	Action:  "Check who is meant, add their addresses with customers.save, or have someone phone them.",
 }
 
-// NoRecipients returns a problem of the type no-recipients. Nobody is booked then, or none of the
-// customers has an email address.
+// NoRecipients returns a problem of the type no-recipients. Nobody is booked then, each customer
+// has no email address or has unsubscribed, or no message is fit to be sent again.
 func NoRecipients(format string, args ...any) *problem.Problem {
 	return ErrNoRecipients.New(format, args...)
+}
+
+// ErrMailQuota is the type mail-quota.
+var ErrMailQuota = &problem.Type{
+	Code:      "mail-quota",
+	Status:    429,
+	Title:     "Daily mail used up",
+	Meaning:   "These emails would take the business past its quota for this UTC day, so none was sent.",
+	Action:    "Write to fewer customers, wait until resetsAt, or ask whoever runs the server to raise the quota.",
+	Retryable: true,
+}
+
+// MailQuota returns a problem of the type mail-quota. These emails would take the business past its
+// quota for this UTC day, so none was sent.
+func MailQuota(members api.Ceiling, format string, args ...any) *problem.Problem {
+	return ErrMailQuota.New(format, args...).With(members)
 }
 
 // ErrConciergeClosed is the type concierge-closed.

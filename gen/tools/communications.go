@@ -20,9 +20,21 @@ import (
 // CommunicationsHandlers is the business logic of the module communications.
 type CommunicationsHandlers interface {
 	// CommunicationsSend carries out communications.send. Emails your text to chosen customers, or to
-	// everyone booked in a session or on a day, 500 at most. Each gets their own copy, and replies go
-	// to the business. Booking, moving and cancelling already email the customer.
+	// everyone booked in a session or on a day, 500 at most. Each gets their own copy, with a link to
+	// unsubscribe, and replies go to the business. Those who have unsubscribed are left out. There is a
+	// daily quota. Booking, moving and cancelling already email the customer.
 	CommunicationsSend(ctx context.Context, call *tool.Call, in api.CommunicationsSendInput) (api.CommunicationsSendOutput, error)
+	// CommunicationsResend carries out communications.resend. Queues again the emails that failed or
+	// were over the quota, each to the address that its booking or customer has now. It leaves out, and
+	// names, those that are no longer true or wanted. Find them with communications.list, and correct
+	// an address with customers.save and updateBookings.
+	CommunicationsResend(ctx context.Context, call *tool.Call, in api.CommunicationsResendInput) (api.CommunicationsResendOutput, error)
+	// CommunicationsGetSubscription carries out communications.get_subscription. Says whether the
+	// address that an unsubscribe link was mailed to gets the business's written messages.
+	CommunicationsGetSubscription(ctx context.Context, call *tool.Call, in api.CommunicationsGetSubscriptionInput) (api.Subscription, error)
+	// CommunicationsSetSubscription carries out communications.set_subscription. Stops or restarts the
+	// business's written messages to the address that an unsubscribe link was mailed to.
+	CommunicationsSetSubscription(ctx context.Context, call *tool.Call, in api.CommunicationsSetSubscriptionInput) (api.Subscription, error)
 }
 
 // BindCommunications returns the module's handlers.
@@ -30,6 +42,9 @@ func BindCommunications(h CommunicationsHandlers) []*tool.Handler {
 	return []*tool.Handler{
 		tool.Bind(CommunicationsList, queryCommunicationsList),
 		tool.Bind(CommunicationsSend, h.CommunicationsSend),
+		tool.Bind(CommunicationsResend, h.CommunicationsResend),
+		tool.Bind(CommunicationsGetSubscription, h.CommunicationsGetSubscription),
+		tool.Bind(CommunicationsSetSubscription, h.CommunicationsSetSubscription),
 	}
 }
 
@@ -48,8 +63,8 @@ var CommunicationsList = tool.Ref[api.CommunicationsListInput, api.Communication
 		Role:         tool.RoleStaff,
 		Reach:        tool.ReachLocation,
 		Problems:     []*problem.Type{problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
-		InputSchema:  jsontext.Value(`{"type":"object","properties":{"customerId":{"type":"string","description":"Only this customer's.","maxLength":100},"bookingId":{"type":"string","description":"Only those about this booking.","maxLength":100},"cursor":{"type":"string","description":"The nextCursor of the page before.","maxLength":4096},"limit":{"type":"integer","description":"The most items to return.","minimum":1,"maximum":200,"default":50}},"additionalProperties":false}`),
-		OutputSchema: jsontext.Value(`{"type":"object","properties":{"items":{"type":"array","description":"This page.","items":{"type":"object","description":"One email.","properties":{"id":{"type":"string","description":"The message's id."},"kind":{"type":"string","description":"What it tells of. A notice tells the business what a customer did online.","enum":["confirmation","change","cancellation","reminder","message","notice"]},"status":{"type":"string","description":"Sent means that the mail server took it. An outdated one was still waiting when its booking changed, and was dropped.","enum":["queued","sent","failed","outdated"]},"customerId":{"type":"string","description":"The customer."},"customerName":{"type":"string","description":"Their name."},"bookingId":{"type":"string","description":"The booking that it is about."},"recipient":{"type":"string","description":"The address that it is for."},"subject":{"type":"string","description":"Its subject."},"body":{"type":"string","description":"Its text, without the customer's private link."},"createdAt":{"type":"string","description":"When it was queued.","format":"date-time"},"sentAt":{"type":"string","description":"When it was sent.","format":"date-time"}},"required":["id","kind","status","customerId","customerName","recipient","subject","body","createdAt"]}},"nextCursor":{"type":"string","description":"Send it as cursor for the next page. It is absent on the last."}},"required":["items"]}`),
+		InputSchema:  jsontext.Value(`{"type":"object","properties":{"customerId":{"type":"string","description":"Only this customer's.","maxLength":100},"bookingId":{"type":"string","description":"Only those about this booking.","maxLength":100},"unsent":{"type":"boolean","description":"Only those that failed or were over the quota. communications.resend takes them."},"cursor":{"type":"string","description":"The nextCursor of the page before.","maxLength":4096},"limit":{"type":"integer","description":"The most items to return.","minimum":1,"maximum":200,"default":50}},"additionalProperties":false}`),
+		OutputSchema: jsontext.Value(`{"type":"object","properties":{"items":{"type":"array","description":"This page.","items":{"type":"object","description":"One email.","properties":{"id":{"type":"string","description":"The message's id."},"kind":{"type":"string","description":"What it tells of. A notice tells the business what a customer did online, or of a stranded booking.","enum":["confirmation","change","cancellation","reminder","message","notice"]},"status":{"type":"string","description":"Sent means that the mail server took it. The last four were not sent: outdated because its booking changed or began while it waited, over_quota because the day's quota was used up, unsubscribed at the customer's wish, and stranded because it is the reminder of a booking that has lost its place.","enum":["queued","sent","failed","outdated","over_quota","unsubscribed","stranded"]},"failure":{"type":"string","description":"Why it failed: the address was refused, or the mail server did not take it in a day of trying.","enum":["address","server"]},"customerId":{"type":"string","description":"The customer."},"customerName":{"type":"string","description":"Their name."},"bookingId":{"type":"string","description":"The booking that it is about."},"recipient":{"type":"string","description":"The address that it is for."},"subject":{"type":"string","description":"Its subject."},"body":{"type":"string","description":"Its text, without the customer's private link."},"createdAt":{"type":"string","description":"When it was queued.","format":"date-time"},"sentAt":{"type":"string","description":"When it was sent.","format":"date-time"}},"required":["id","kind","status","customerId","customerName","recipient","subject","body","createdAt"]}},"nextCursor":{"type":"string","description":"Send it as cursor for the next page. It is absent on the last."}},"required":["items"]}`),
 		Examples: []tool.Example{
 			{
 				Title:     "One customer's mail",
@@ -64,6 +79,7 @@ func queryCommunicationsList(ctx context.Context, call *tool.Call, in api.Commun
 	params := db.MessageListParams{
 		BookingID:  in.BookingID,
 		CustomerID: in.CustomerID,
+		Unsent:     in.Unsent,
 		PageSize:   *in.Limit + 1,
 	}
 	if err := page.Read(in.Cursor, &params.AfterID); err != nil {
@@ -80,6 +96,7 @@ func queryCommunicationsList(ctx context.Context, call *tool.Call, in api.Commun
 			ID:           row.ID,
 			Kind:         api.CommunicationsListItemKind(row.Kind),
 			Status:       api.CommunicationsListItemStatus(row.Status),
+			Failure:      tool.Optional(api.CommunicationsListItemFailure(row.Failure)),
 			CustomerID:   row.CustomerID,
 			CustomerName: row.CustomerName,
 			BookingID:    row.BookingID,
@@ -100,7 +117,7 @@ var CommunicationsSend = tool.Ref[api.CommunicationsSendInput, api.Communication
 		ID:           "communications.send",
 		Module:       "communications",
 		Title:        "Email customers",
-		Description:  "Emails your text to chosen customers, or to everyone booked in a session or on a day, 500 at most. Each gets their own copy, and replies go to the business. Booking, moving and cancelling already email the customer.",
+		Description:  "Emails your text to chosen customers, or to everyone booked in a session or on a day, 500 at most. Each gets their own copy, with a link to unsubscribe, and replies go to the business. Those who have unsubscribed are left out. There is a daily quota. Booking, moving and cancelling already email the customer.",
 		Keywords:     []string{"send a message", "tell", "let them know", "notify", "write to", "contact", "announce", "warn", "remind", "apologise", "chase payment", "running late", "everyone in the class", "drop a line", "send a note", "reach out", "get in touch", "inform", "invite", "ping", "text", "email clients about", "email everyone", "email a customer", "message people about", "give notice", "newsletter", "thank"},
 		Phrasings:    []string{"email her", "tell everyone in tonight's class to bring a towel", "message him that we're running late", "let them know their room is ready", "send a thank you to yesterday's guests", "remind her to bring her music", "write to the parents about the recital", "notify Friday's clients about the parking", "ask him to pay his bill", "send a note to everyone booked on Monday", "give them a heads up about the building work", "shoot her a quick message", "say sorry to the table from last night", "wish him a happy birthday from us", "let the members know the showers are out", "send directions to tomorrow's arrivals", "send her an email", "tell him his racquet is restrung", "let everybody know we're closed tomorrow", "message today's clients that I'm running behind", "email the class about the room change", "remind them to bring ID", "contact the guests about the lift", "tell the parents that fees are due", "send him a reminder", "write to her and apologise", "text everyone booked tonight", "inform patients of the new entrance", "follow up with yesterday's clients", "ask her to confirm", "blast the members about the new timetable", "get word to the Friday group", "let her know we found her earring", "send out an announcement", "warn Saturday's diners about the road closure", "chase him for payment by email"},
 		Tier:         tool.TierPropose,
@@ -108,9 +125,9 @@ var CommunicationsSend = tool.Ref[api.CommunicationsSendInput, api.Communication
 		Role:         tool.RoleManager,
 		Reach:        tool.ReachLocation,
 		Risk:         &tool.Risk{Reversible: false, IfWrong: "Mail cannot be called back."},
-		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrNoRecipients, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
+		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrNoRecipients, problems.ErrMailQuota, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
 		InputSchema:  jsontext.Value(`{"type":"object","properties":{"customerIds":{"type":"array","description":"These customers. Give one of customerIds, bookingId, sessionId and date.","minItems":1,"maxItems":500,"uniqueItems":true,"items":{"type":"string","maxLength":100}},"bookingId":{"type":"string","description":"This booking's customer.","maxLength":100},"sessionId":{"type":"string","description":"Everyone with a seat in this session.","maxLength":100},"date":{"type":"string","description":"Everyone with a booking that starts on this day.","format":"date"},"subject":{"type":"string","description":"The subject.","pattern":"\\S","minLength":1,"maxLength":200},"body":{"type":"string","description":"Plain text, sent as written.","pattern":"\\S","minLength":1,"maxLength":10000}},"required":["subject","body"],"additionalProperties":false}`),
-		OutputSchema: jsontext.Value(`{"type":"object","properties":{"queued":{"type":"integer","description":"How many emails will go out: one for each address, and none from a demo."},"unreachable":{"type":"array","description":"Customers who have no email address.","items":{"type":"object","description":"The customer, and how to reach them. On a booking, the email and phone are those that were given for it.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."}},"required":["id","name"]}}},"required":["queued","unreachable"]}`),
+		OutputSchema: jsontext.Value(`{"type":"object","properties":{"queued":{"type":"integer","description":"How many emails will go out: one for each address, and none from a demo."},"unreachable":{"type":"array","description":"Customers who have no email address.","items":{"type":"object","description":"The customer, and how to reach them. On a booking, the email and phone are those that were given for it.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."}},"required":["id","name"]}},"unsubscribed":{"type":"array","description":"Customers who have asked for no written messages.","items":{"type":"object","description":"The customer, and how to reach them. On a booking, the email and phone are those that were given for it.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."}},"required":["id","name"]}}},"required":["queued","unreachable","unsubscribed"]}`),
 		Examples: []tool.Example{
 			{
 				Title:     "One customer",
@@ -119,6 +136,82 @@ var CommunicationsSend = tool.Ref[api.CommunicationsSendInput, api.Communication
 			{
 				Title:     "Everyone in a class",
 				Arguments: jsontext.Value(`{"sessionId":"ses_1k4v7c2m9qa8xw3e5r6t","subject":"Indoors tonight","body":"Rain is forecast, so please bring indoor shoes."}`),
+			},
+		},
+	},
+}
+
+// CommunicationsResend is the tool communications.resend.
+var CommunicationsResend = tool.Ref[api.CommunicationsResendInput, api.CommunicationsResendOutput]{
+	Decode: decode.Func(decodeCommunicationsResendInput),
+	Tool: &tool.Tool{
+		ID:           "communications.resend",
+		Module:       "communications",
+		Title:        "Resend failed emails",
+		Description:  "Queues again the emails that failed or were over the quota, each to the address that its booking or customer has now. It leaves out, and names, those that are no longer true or wanted. Find them with communications.list, and correct an address with customers.save and updateBookings.",
+		Keywords:     []string{"send again", "retry", "redeliver", "bounced", "undelivered", "failed mail", "mail outage"},
+		Phrasings:    []string{"resend the confirmation that bounced", "try the failed emails again", "retry the mail that did not go out", "her address is fixed so resend it", "send the undelivered messages again", "the mail server is back so retry everything", "resend whatever failed yesterday", "have another go at the bounced reminder"},
+		Tier:         tool.TierPropose,
+		Capability:   true,
+		Role:         tool.RoleManager,
+		Reach:        tool.ReachLocation,
+		Risk:         &tool.Risk{Reversible: false, IfWrong: "Mail cannot be called back."},
+		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrNoRecipients, problems.ErrMailQuota, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
+		InputSchema:  jsontext.Value(`{"type":"object","properties":{"ids":{"type":"array","description":"These messages. Give ids or since.","minItems":1,"maxItems":500,"uniqueItems":true,"items":{"type":"string","maxLength":100}},"since":{"type":"string","description":"All that were written on or after this day, 500 at most.","format":"date"}},"additionalProperties":false}`),
+		OutputSchema: jsontext.Value(`{"type":"object","properties":{"queued":{"type":"integer","description":"How many emails will go out."},"skipped":{"type":"integer","description":"How many were left out."}},"required":["queued","skipped"]}`),
+		Examples: []tool.Example{
+			{
+				Title:     "One message",
+				Arguments: jsontext.Value(`{"ids":["msg_1k4v7c2m9qa8xw3e5r6t"]}`),
+			},
+		},
+	},
+}
+
+// CommunicationsGetSubscription is the tool communications.get_subscription.
+var CommunicationsGetSubscription = tool.Ref[api.CommunicationsGetSubscriptionInput, api.Subscription]{
+	Decode: decode.Func(decodeCommunicationsGetSubscriptionInput),
+	Tool: &tool.Tool{
+		ID:           "communications.get_subscription",
+		Module:       "communications",
+		Title:        "See whether one has unsubscribed",
+		Description:  "Says whether the address that an unsubscribe link was mailed to gets the business's written messages.",
+		Tier:         tool.TierRead,
+		Capability:   true,
+		Role:         tool.RoleVisitor,
+		Reach:        tool.ReachBusiness,
+		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
+		InputSchema:  jsontext.Value(`{"type":"object","properties":{"token":{"type":"string","description":"The token of the mailed link.","maxLength":200}},"required":["token"],"additionalProperties":false}`),
+		OutputSchema: jsontext.Value(`{"type":"object","description":"Whether an address gets a business's written messages. Mail about its own bookings comes either way.","properties":{"subscribed":{"type":"boolean","description":"False once it has unsubscribed."}},"required":["subscribed"]}`),
+		Examples: []tool.Example{
+			{
+				Title:     "By the link",
+				Arguments: jsontext.Value(`{"token":"the-token-in-the-link"}`),
+			},
+		},
+	},
+}
+
+// CommunicationsSetSubscription is the tool communications.set_subscription.
+var CommunicationsSetSubscription = tool.Ref[api.CommunicationsSetSubscriptionInput, api.Subscription]{
+	Decode: decode.Func(decodeCommunicationsSetSubscriptionInput),
+	Tool: &tool.Tool{
+		ID:           "communications.set_subscription",
+		Module:       "communications",
+		Title:        "Unsubscribe, or undo that",
+		Description:  "Stops or restarts the business's written messages to the address that an unsubscribe link was mailed to.",
+		Tier:         tool.TierWrite,
+		Capability:   true,
+		Role:         tool.RoleVisitor,
+		Reach:        tool.ReachBusiness,
+		Risk:         &tool.Risk{Reversible: true, IfWrong: "The customer misses the business's messages."},
+		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
+		InputSchema:  jsontext.Value(`{"type":"object","properties":{"token":{"type":"string","description":"The token of the mailed link.","maxLength":200},"subscribed":{"type":"boolean","description":"False stops them."}},"required":["token","subscribed"],"additionalProperties":false}`),
+		OutputSchema: jsontext.Value(`{"type":"object","description":"Whether an address gets a business's written messages. Mail about its own bookings comes either way.","properties":{"subscribed":{"type":"boolean","description":"False once it has unsubscribed."}},"required":["subscribed"]}`),
+		Examples: []tool.Example{
+			{
+				Title:     "Unsubscribe",
+				Arguments: jsontext.Value(`{"token":"the-token-in-the-link","subscribed":false}`),
 			},
 		},
 	},

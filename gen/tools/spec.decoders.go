@@ -521,18 +521,44 @@ func decodeClosureConfig(d *decode.Decoder) (v api.ClosureConfig) {
 	return v
 }
 
+func decodeCommunicationsGetSubscriptionInput(d *decode.Decoder) (v api.CommunicationsGetSubscriptionInput) {
+	for name := range d.Object(decode.Names{"token"}, nil) {
+		switch name {
+		case "token":
+			v.Token = d.String(decode.Text{Max: 200})
+		}
+	}
+	return v
+}
+
 func decodeCommunicationsListInput(d *decode.Decoder) (v api.CommunicationsListInput) {
 	v.Limit = new(50)
-	for name := range d.Object(nil, decode.Names{"customerId", "bookingId", "cursor", "limit"}) {
+	for name := range d.Object(nil, decode.Names{"customerId", "bookingId", "unsent", "cursor", "limit"}) {
 		switch name {
 		case "customerId":
 			v.CustomerID = new(d.String(decode.Text{Max: 100}))
 		case "bookingId":
 			v.BookingID = new(d.String(decode.Text{Max: 100}))
+		case "unsent":
+			v.Unsent = new(d.Bool())
 		case "cursor":
 			v.Cursor = new(d.String(decode.Text{Max: 4096}))
 		case "limit":
 			v.Limit = new(d.Int(1, 200))
+		}
+	}
+	return v
+}
+
+func decodeCommunicationsResendInput(d *decode.Decoder) (v api.CommunicationsResendInput) {
+	for name := range d.Object(nil, decode.Names{"ids", "since"}) {
+		switch name {
+		case "ids":
+			v.IDs = decode.Set(d, decode.Count{Min: 1, Max: 500}, func(d *decode.Decoder) string {
+				return d.String(decode.Text{Max: 100})
+			})
+		case "since":
+			v.Since = new(decode.Parsed(d, civil.ParseDate))
 		}
 	}
 	return v
@@ -555,6 +581,18 @@ func decodeCommunicationsSendInput(d *decode.Decoder) (v api.CommunicationsSendI
 			v.Subject = d.String(decode.Text{Min: 1, Max: 200, Pattern: patternCommunicationsSendInput_Subject, Expected: "text that is not blank"})
 		case "body":
 			v.Body = d.String(decode.Text{Min: 1, Max: 10000, Pattern: patternCommunicationsSendInput_Subject, Expected: "text that is not blank"})
+		}
+	}
+	return v
+}
+
+func decodeCommunicationsSetSubscriptionInput(d *decode.Decoder) (v api.CommunicationsSetSubscriptionInput) {
+	for name := range d.Object(decode.Names{"token", "subscribed"}, nil) {
+		switch name {
+		case "token":
+			v.Token = d.String(decode.Text{Max: 200})
+		case "subscribed":
+			v.Subscribed = d.Bool()
 		}
 	}
 	return v

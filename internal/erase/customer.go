@@ -15,6 +15,7 @@ import (
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/business/customers"
 	"example.com/lattice/internal/gate"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
 
@@ -79,6 +80,9 @@ func Customer(ctx context.Context, call *tool.Call, customerID string) (e Erased
 	for _, contact := range given {
 		addresses, phones = append(addresses, contact.Email), append(phones, contact.Phone)
 	}
+	if err := forgetUnsubscribes(ctx, q, customer, addresses); err != nil {
+		return e, err
+	}
 	traces := traces{ids: map[string]bool{}, mentions: customers.Mentions(customer, addresses, phones...)}
 	for _, id := range slices.Concat([]string{customerID}, bookingIDs, orderIDs) {
 		traces.ids[id] = true
@@ -93,6 +97,14 @@ func Customer(ctx context.Context, call *tool.Call, customerID string) (e Erased
 		return e, err
 	}
 	return e, gate.Record(ctx, call, "customer.erase", gate.OutcomeOK, customerID)
+}
+
+func forgetUnsubscribes(ctx context.Context, q *db.Queries, customer db.Customer, otherEmails []string) error {
+	keys := []string{customer.EmailKey}
+	for _, email := range otherEmails {
+		keys = append(keys, mailbox.Key(email))
+	}
+	return q.UnsubscribeErase(ctx, db.UnsubscribeEraseParams{Addresses: keys, CustomerID: customer.ID})
 }
 
 func (e *Erased) clearBookings(ctx context.Context, call *tool.Call, customerID string) (ids []string, err error) {

@@ -65,6 +65,7 @@ func newWalk(t *testing.T, s *servertest.Server, capability *tool.Tool, via tool
 	t.Helper()
 	w := &walk{Tool: capability, via: via, club: s.NewClub(t), idOfKey: map[string]string{}}
 	w.agent = w.club.NewAgent(t)
+	w.club.FailedMessage()
 	w.club.IDs["prp"] = w.agent.Propose(t, tools.CustomersSave.Tool, `{"name": "Someone New"}`).ID
 	rows, _ := s.DB.Owner.Query(t.Context(), `
 		SELECT key, id, key = 'main' FROM locations WHERE tenant_id = $1

@@ -36,14 +36,23 @@ func New(cfg Config) (Sender, error) {
 	case cfg.SMTPURL != "" && cfg.From == "":
 		return nil, errors.New("--smtp-url needs --mail-from, an address that the server may send from")
 	}
-	from, err := netmail.ParseAddress(cmp.Or(cfg.From, localFrom))
+	from, err := ParseFrom(cfg.From)
 	if err != nil {
-		return nil, fmt.Errorf(`--mail-from should look like "Lattice <bookings@example.com>": %w`, err)
+		return nil, err
 	}
 	if cfg.SMTPURL == "" {
 		return &folder{dir: Folder(cfg.StateDir), from: *from, out: cfg.Out, now: cfg.Now}, nil
 	}
 	return newSMTP(cfg.SMTPURL, *from, cfg.Now)
+}
+
+// ParseFrom returns whom mail comes from when Config.From is that.
+func ParseFrom(setting string) (*netmail.Address, error) {
+	from, err := netmail.ParseAddress(cmp.Or(setting, localFrom))
+	if err != nil {
+		return nil, fmt.Errorf(`--mail-from should look like "Lattice <bookings@example.com>": %w`, err)
+	}
+	return from, nil
 }
 
 // Folder returns where mail is written when there is no SMTP server.

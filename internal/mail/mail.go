@@ -40,12 +40,14 @@ type Message struct {
 	// HTML is an optional alternative to Text. The caller escapes what it holds.
 	HTML        string       `json:"html,omitempty"`
 	Attachments []Attachment `json:"attachments,omitempty"`
+	// Unsubscribe is an address that takes RFC 8058's one-click POST. The caller puts it in Text too.
+	Unsubscribe string `json:"unsubscribe,omitempty"`
 }
 
 // Attachment is a file sent with a message.
 type Attachment struct {
 	Name string `json:"name"`
-	// ContentType is a media type, such as "text/calendar; method=PUBLISH".
+	// ContentType is a media type, such as "text/calendar; method=REQUEST".
 	ContentType string `json:"contentType"`
 	Data        []byte `json:"data"`
 }
@@ -80,6 +82,13 @@ func compose(m Message, from netmail.Address, now time.Time) (*gomail.Msg, error
 	// The library's own id would give away the machine's name.
 	msg.SetMessageIDWithValue(id.New("mail") + from.Address[strings.LastIndexByte(from.Address, '@'):])
 	msg.SetGenHeader("Auto-Submitted", "auto-generated") // so that no out-of-office reply comes back
+	if m.Unsubscribe != "" {
+		if link.FindString(m.Unsubscribe) != m.Unsubscribe {
+			return nil, fmt.Errorf("%w: the link to unsubscribe is no web address", ErrPermanent)
+		}
+		msg.SetListUnsubscribe(m.Unsubscribe)
+		msg.SetListUnsubscribePost()
+	}
 
 	msg.SetBodyString(gomail.TypeTextPlain, m.Text)
 	if m.HTML != "" {

@@ -17,6 +17,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/emersion/go-smtp"
+
 	"example.com/lattice/internal/mail"
 	"example.com/lattice/internal/mail/mailtest"
 )
@@ -111,6 +113,39 @@ func TestOnlyARefusedMessageFailsForGood(t *testing.T) {
 		server.Refuse(zoe, c.code)
 		if err := overSMTP(t, c.url).Send(t.Context(), hello); err == nil || errors.Is(err, mail.ErrPermanent) != c.permanent {
 			t.Errorf("%s: %v", c.why, err)
+		}
+	}
+}
+
+func TestOnlyTheRecipientsFaultIsFinal(t *testing.T) {
+	server := mailtest.New(t)
+	for _, c := range []struct {
+		moment   string
+		code     int
+		enhanced smtp.EnhancedCode
+		final    bool
+	}{
+		{mailtest.AtRecipient, 550, smtp.EnhancedCode{5, 1, 1}, true},
+		{mailtest.AtRecipient, 556, smtp.EnhancedCode{5, 1, 10}, true},
+		{mailtest.AtRecipient, 550, smtp.NoEnhancedCode, true},
+		{mailtest.AfterData, 550, smtp.EnhancedCode{5, 1, 1}, true},
+		{mailtest.AtRecipient, 550, smtp.EnhancedCode{5, 4, 5}, false},
+		{mailtest.AtRecipient, 554, smtp.EnhancedCode{5, 7, 1}, false},
+		{mailtest.AtRecipient, 553, smtp.EnhancedCode{5, 1, 8}, false},
+		{mailtest.AtRecipient, 552, smtp.EnhancedCode{5, 2, 2}, false},
+		{mailtest.AtRecipient, 450, smtp.EnhancedCode{4, 1, 1}, false},
+		{mailtest.AfterData, 550, smtp.EnhancedCode{5, 4, 5}, false},
+		{mailtest.AfterData, 554, smtp.NoEnhancedCode, false},
+		{mailtest.AfterData, 550, smtp.NoEnhancedCode, false},
+	} {
+		server.Answer(func(moment, _ string) error {
+			if moment != c.moment {
+				return nil
+			}
+			return &smtp.SMTPError{Code: c.code, EnhancedCode: c.enhanced, Message: "no"}
+		})
+		if err := server.Sender(t).Send(t.Context(), hello); err == nil || errors.Is(err, mail.ErrPermanent) != c.final {
+			t.Errorf("%+v: %v", c, err)
 		}
 	}
 }

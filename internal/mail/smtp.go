@@ -9,6 +9,8 @@ import (
 	netmail "net/mail"
 	"net/textproto"
 	"net/url"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -112,12 +114,32 @@ func (s *smtpSender) client(ctx context.Context) (*gomail.Client, error) {
 	return gomail.NewClient(s.host, options...)
 }
 
-// refusedForGood reports a 5xx reply to the recipient or the content. A refused
-// login or sender is the settings' fault, and the message can go once they are fixed.
+// recipientFaults are the enhanced codes (RFC 3463, RFC 7505) for an address that is unknown,
+// malformed, ambiguous, moved or disabled, or whose domain takes no mail.
+var recipientFaults = []string{"5.1.1", "5.1.2", "5.1.3", "5.1.4", "5.1.6", "5.1.10", "5.2.1"}
+
+// refusedForGood reports a reply that blames the recipient's address. Any other, such as
+// a used-up quota or an unverified sender, can be mended, and the message can then go.
 func refusedForGood(err error) bool {
-	const loginRequired = 530
 	refusal, ok := errors.AsType[*gomail.SendError](err)
-	return ok && refusal.Reason != gomail.ErrSMTPMailFrom && refusal.ErrorCode() >= 500 && refusal.ErrorCode() != loginRequired
+	if !ok || refusal.Reason == gomail.ErrSMTPMailFrom {
+		return false
+	}
+	if code := enhancedCode(refusal); code != "" && code != "5.0.0" {
+		return slices.Contains(recipientFaults, code)
+	}
+	// RFC 5321's replies for a mailbox that is unavailable, elsewhere, or not allowed.
+	return refusal.Reason == gomail.ErrSMTPRcptTo && slices.Contains([]int{550, 551, 553}, refusal.ErrorCode())
+}
+
+var replyCodes = regexp.MustCompile(`\b[45]\d\d "?([45]\.\d{1,3}\.\d{1,3})\b`)
+
+// enhancedCode reads the reply itself. The library gives the code only if the server announced that it sends them.
+func enhancedCode(refusal *gomail.SendError) string {
+	if found := replyCodes.FindStringSubmatch(refusal.Error()); found != nil {
+		return found[1]
+	}
+	return ""
 }
 
 // withoutReply keeps the code of a server's reply, and drops its words, which
@@ -126,7 +148,7 @@ func withoutReply(err error) error {
 	if refusal, ok := errors.AsType[*gomail.SendError](err); ok && refusal.ErrorCode() == 0 {
 		return fmt.Errorf("%v: the connection failed", refusal.Reason)
 	} else if ok {
-		return fmt.Errorf("%v: SMTP %d %s", refusal.Reason, refusal.ErrorCode(), refusal.EnhancedStatusCode())
+		return fmt.Errorf("%v: SMTP %d %s", refusal.Reason, refusal.ErrorCode(), enhancedCode(refusal))
 	}
 	if reply, ok := errors.AsType[*textproto.Error](err); ok {
 		return fmt.Errorf("connecting and logging in: SMTP %d", reply.Code)

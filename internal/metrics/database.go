@@ -24,10 +24,10 @@ var (
 )
 
 // River's table is not in the migrations, so sqlc cannot check this. It leaves
-// out jobs that are scheduled, which are as many as future bookings.
+// out jobs that are scheduled, which are not yet due. A job that takes turns is dated before it was made.
 const queueState = `
 SELECT count(*) FILTER (WHERE state = 'available'), count(*) FILTER (WHERE state = 'retryable'),
-       greatest(extract(epoch FROM now() - min(scheduled_at) FILTER (WHERE state = 'available')), 0)::float8
+       greatest(extract(epoch FROM now() - min(greatest(scheduled_at, created_at)) FILTER (WHERE state = 'available')), 0)::float8
 FROM river_job WHERE state IN ('available', 'retryable')`
 
 // Database adds the pools and the job queue. A scrape has a connection of its

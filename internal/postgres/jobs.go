@@ -29,8 +29,16 @@ const BulkQueue = "bulk"
 
 // inserter has no pool, so it can only write through a caller's transaction.
 var inserter = sync.OnceValues(func() (*river.Client[pgx.Tx], error) {
-	return river.NewClient(riverpgxv5.New(nil), &river.Config{})
+	return river.NewClient(riverpgxv5.New(nil), &river.Config{Hooks: []rivertype.Hook{river.HookInsertBeginFunc(availableIfDue)}})
 })
+
+// availableIfDue spares a job whose time has come the wait for River's scheduler.
+func availableIfDue(_ context.Context, job *rivertype.JobInsertParams) error {
+	if job.State == rivertype.JobStateScheduled && !job.ScheduledAt.After(time.Now()) {
+		job.State = rivertype.JobStateAvailable
+	}
+	return nil
+}
 
 // Enqueue queues a job that exists only if tx commits. The transaction may be
 // the owner's or the application's, and opts may be nil.
@@ -47,15 +55,36 @@ func Enqueue(ctx context.Context, tx pgx.Tx, args river.JobArgs, opts *river.Ins
 
 // EnqueueAll is Enqueue for several jobs, in one statement.
 func EnqueueAll(ctx context.Context, tx pgx.Tx, jobs []river.JobArgs) error {
-	client, err := inserter()
-	if err != nil {
-		return err
-	}
 	params := make([]river.InsertManyParams, len(jobs))
 	for i, args := range jobs {
 		params[i].Args = args
 	}
-	if _, err := client.InsertManyTx(ctx, tx, params); err != nil {
+	return insertMany(ctx, tx, params)
+}
+
+// MaxTurn is how many of one party's waiting jobs EnqueueInTurn tells apart.
+const MaxTurn = 1440
+
+// EnqueueInTurn is EnqueueAll for a party that has some jobs waiting already. Among
+// jobs of one priority, 1 being the first, every party's next comes before any party's
+// tenth. River takes the earliest job that is due, so each is dated back: by a day,
+// less a minute for each of the party's own that is ahead of it.
+func EnqueueInTurn(ctx context.Context, tx pgx.Tx, jobs []river.JobArgs, priority, waiting int) error {
+	now := time.Now()
+	params := make([]river.InsertManyParams, len(jobs))
+	for i, args := range jobs {
+		lead := time.Duration(max(MaxTurn-waiting-i, 1)) * time.Minute
+		params[i] = river.InsertManyParams{Args: args, InsertOpts: &river.InsertOpts{Priority: priority, ScheduledAt: now.Add(-lead)}}
+	}
+	return insertMany(ctx, tx, params)
+}
+
+func insertMany(ctx context.Context, tx pgx.Tx, jobs []river.InsertManyParams) error {
+	client, err := inserter()
+	if err != nil {
+		return err
+	}
+	if _, err := client.InsertManyTx(ctx, tx, jobs); err != nil {
 		return fmt.Errorf("queue %d jobs: %w", len(jobs), err)
 	}
 	return nil

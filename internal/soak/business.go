@@ -5,12 +5,14 @@ import (
 	_ "embed"
 	"fmt"
 	"log/slog"
+	"math"
 	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/api"
+	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/civil"
@@ -54,6 +56,11 @@ func (b *business) open(ctx context.Context, g *gate.Gate, scale int) error {
 	tenant := account.NewTenant{Slug: b.slug, Name: "Riverside Club", Timezone: "UTC", Currency: "EUR", Email: "owner@" + b.slug + ".example"}
 	owner, err := account.OpenBusiness(ctx, g, tenant, tool.ViaAdmin, nil)
 	if err != nil {
+		return err
+	}
+	// Every booking's mail is checked for, however many there are.
+	unlimited := db.MessageQuotaSetParams{TenantID: owner.Tenant.ID, Daily: new(math.MaxInt32)}
+	if err := db.New(g.DB.Owner).MessageQuotaSet(ctx, unlimited); err != nil {
 		return err
 	}
 	if b.session, err = account.NewDoor(g).OpenSession(ctx, tenant.Email); err != nil {

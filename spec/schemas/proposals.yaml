@@ -94,6 +94,6 @@ Ceiling:
   description: A daily ceiling and how much of it is used.
   required: [limit, used, resetsAt]
   properties:
-    limit: {type: integer, description: "The most in one UTC day: calls, or money in minor units."}
+    limit: {type: integer, description: "The most in one UTC day: calls, emails, or money in minor units."}
     used: {type: integer, description: How much today has taken.}
     resetsAt: {type: string, format: date-time, description: When the next UTC day starts.}

@@ -79,6 +79,7 @@ SiteBooking:
   type: object
   required: [status, shape, offer, location, start, end, partySize, total, currency, changeable, changeBy]
   properties:
+    unmailed: {type: boolean, description: "True for a new booking that gets no confirmation, as the day's quota of mail is used up."}
     status: {$ref: BookingStatus}
     shape: {$ref: Shape}
     offer: {$ref: Named, description: What was booked.}

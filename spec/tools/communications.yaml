@@ -22,6 +22,7 @@ communications.list:
     properties:
       customerId: {type: string, maxLength: 100, description: Only this customer's.}
       bookingId: {type: string, maxLength: 100, description: Only those about this booking.}
+      unsent: {type: boolean, description: Only those that failed or were over the quota. communications.resend takes them.}
   list:
     type: object
     description: One email.
@@ -31,11 +32,18 @@ communications.list:
       kind:
         type: string
         enum: [confirmation, change, cancellation, reminder, message, notice]
-        description: What it tells of. A notice tells the business what a customer did online.
+        description: What it tells of. A notice tells the business what a customer did online, or of a stranded booking.
       status:
         type: string
-        enum: [queued, sent, failed, outdated]
-        description: Sent means that the mail server took it. An outdated one was still waiting when its booking changed, and was dropped.
+        enum: [queued, sent, failed, outdated, over_quota, unsubscribed, stranded]
+        description: >-
+          Sent means that the mail server took it. The last four were not sent: outdated because its booking changed or began while it
+          waited, over_quota because the day's quota was used up, unsubscribed at the customer's wish, and stranded because it
+          is the reminder of a booking that has lost its place.
+      failure:
+        type: string
+        enum: [address, server]
+        description: "Why it failed: the address was refused, or the mail server did not take it in a day of trying."
       customerId: {type: string, description: The customer.}
       customerName: {type: string, description: Their name.}
       bookingId: {type: string, description: The booking that it is about.}
@@ -52,7 +60,8 @@ communications.send:
   title: Email customers
   description: >-
     Emails your text to chosen customers, or to everyone booked in a session or on a day, 500 at most. Each gets their own copy,
-    and replies go to the business. Booking, moving and cancelling already email the customer.
+    with a link to unsubscribe, and replies go to the business. Those who have unsubscribed are left out. There is a daily quota.
+    Booking, moving and cancelling already email the customer.
   keywords: [send a message, tell, let them know, notify, write to, contact, announce, warn, remind, apologise, chase payment,
     running late, everyone in the class, drop a line, send a note, reach out, get in touch, inform, invite, ping, text,
     email clients about, email everyone, email a customer, message people about, give notice, newsletter, thank]
@@ -71,7 +80,7 @@ communications.send:
   role: manager
   reach: location
   risk: {reversible: false, ifWrong: Mail cannot be called back.}
-  problems: [not-found, no-recipients]
+  problems: [not-found, no-recipients, mail-quota]
   input:
     type: object
     required: [subject, body]
@@ -90,12 +99,85 @@ communications.send:
       body: {type: string, minLength: 1, maxLength: 10000, pattern: '\S', x-expected: text that is not blank, description: "Plain text, sent as written."}
   output:
     type: object
-    required: [queued, unreachable]
+    required: [queued, unreachable, unsubscribed]
     properties:
       queued: {type: integer, description: "How many emails will go out: one for each address, and none from a demo."}
       unreachable: {type: array, items: {$ref: Contact}, description: Customers who have no email address.}
+      unsubscribed: {type: array, items: {$ref: Contact}, description: Customers who have asked for no written messages.}
   examples:
     - title: One customer
       arguments: {customerIds: [cus_1k4v7c2m9qa8xw3e5r6t], subject: Your racquet, body: It is restrung and waiting at the desk.}
     - title: Everyone in a class
       arguments: {sessionId: ses_1k4v7c2m9qa8xw3e5r6t, subject: Indoors tonight, body: "Rain is forecast, so please bring indoor shoes."}
+
+communications.resend:
+  title: Resend failed emails
+  description: >-
+    Queues again the emails that failed or were over the quota, each to the address that its booking or customer has now. It leaves
+    out, and names, those that are no longer true or wanted. Find them with communications.list, and correct an address with
+    customers.save and updateBookings.
+  keywords: [send again, retry, redeliver, bounced, undelivered, failed mail, mail outage]
+  phrasings: [resend the confirmation that bounced, try the failed emails again, retry the mail that did not go out,
+    her address is fixed so resend it, send the undelivered messages again, the mail server is back so retry everything,
+    resend whatever failed yesterday, have another go at the bounced reminder]
+  tier: propose
+  role: manager
+  reach: location
+  risk: {reversible: false, ifWrong: Mail cannot be called back.}
+  problems: [not-found, no-recipients, mail-quota]
+  input:
+    type: object
+    properties:
+      ids:
+        type: array
+        minItems: 1
+        maxItems: 500
+        uniqueItems: true
+        items: {type: string, maxLength: 100}
+        description: These messages. Give ids or since.
+      since: {type: string, format: date, description: "All that were written on or after this day, 500 at most."}
+  output:
+    type: object
+    required: [queued, skipped]
+    properties:
+      queued: {type: integer, description: How many emails will go out.}
+      skipped: {type: integer, description: How many were left out.}
+  examples:
+    - title: One message
+      arguments: {ids: [msg_1k4v7c2m9qa8xw3e5r6t]}
+
+communications.get_subscription:
+  title: See whether one has unsubscribed
+  description: Says whether the address that an unsubscribe link was mailed to gets the business's written messages.
+  tier: read
+  role: visitor
+  reach: business
+  problems: [not-found]
+  input:
+    type: object
+    required: [token]
+    properties:
+      token: {type: string, maxLength: 200, description: The token of the mailed link.}
+  output: {$ref: Subscription}
+  examples:
+    - title: By the link
+      arguments: {token: the-token-in-the-link}
+
+communications.set_subscription:
+  title: Unsubscribe, or undo that
+  description: Stops or restarts the business's written messages to the address that an unsubscribe link was mailed to.
+  tier: write
+  role: visitor
+  reach: business
+  risk: {reversible: true, ifWrong: The customer misses the business's messages.}
+  problems: [not-found]
+  input:
+    type: object
+    required: [token, subscribed]
+    properties:
+      token: {type: string, maxLength: 200, description: The token of the mailed link.}
+      subscribed: {type: boolean, description: False stops them.}
+  output: {$ref: Subscription}
+  examples:
+    - title: Unsubscribe
+      arguments: {token: the-token-in-the-link, subscribed: false}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/money"
@@ -19,6 +20,17 @@ const (
 	reminder     = "reminder"
 	notice       = "notice"
 	written      = "message"
+)
+
+// The statuses of a message.
+const (
+	statusQueued       = string(api.CommunicationsListItemStatusQueued)
+	statusSent         = string(api.CommunicationsListItemStatusSent)
+	statusFailed       = string(api.CommunicationsListItemStatusFailed)
+	statusOutdated     = string(api.CommunicationsListItemStatusOutdated)
+	statusOverQuota    = string(api.CommunicationsListItemStatusOverQuota)
+	statusUnsubscribed = string(api.CommunicationsListItemStatusUnsubscribed)
+	statusStranded     = string(api.CommunicationsListItemStatusStranded)
 )
 
 // wordings is what differs between the kinds of mail about a booking.
@@ -54,6 +66,15 @@ func (l letter) toBusiness() db.MessageCreateParams {
 	deed := l.Customer + " " + wordings[l.kind].deed + " "
 	contact := lines(field("Email", l.Email), field("Phone", l.Phone), field("Notes", l.Booking.Notes))
 	return l.message(notice, l.BusinessEmail, deed+l.Offer+", "+l.when(l.Booking.StartsAt), paragraphs(deed+"online.", l.note, l.details(), contact))
+}
+
+// strandedNotice tells the business of a reminder that was held back, and why.
+func (l letter) strandedNotice(to, why string) db.MessageCreateParams {
+	subject := "Move or cancel " + l.Customer + "'s " + l.Offer + ", " + l.when(l.Booking.StartsAt)
+	return l.message(notice, to, subject, paragraphs(
+		"This booking has lost its place. "+why+".",
+		l.Customer+" has not been told, and has been sent no reminder. Moving or cancelling the booking tells them.",
+		l.details(), lines(field("Email", l.Email), field("Phone", l.Phone))))
 }
 
 func (l letter) message(kind, to, subject, body string) db.MessageCreateParams {

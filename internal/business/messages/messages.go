@@ -5,11 +5,11 @@ package messages
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/tool"
 )
 
@@ -39,37 +39,40 @@ func tell(ctx context.Context, call *tool.Call, bookingID string, n news) error 
 		return nil
 	}
 	l := letter{MessageGetBookingRow: row, news: n, zone: call.ZoneOr(row.Timezone)}
-	if call.Actor.Kind == tool.ActorVisitor && row.BusinessEmail != "" {
-		if err := queue(ctx, call, l.toBusiness()); err != nil {
-			return err
+	why := forBooking
+	var mails []db.MessageCreateParams
+	if call.Actor.Kind == tool.ActorVisitor {
+		if why = forOnline; row.BusinessEmail != "" {
+			mails = append(mails, l.toBusiness())
 		}
 	}
-	if row.Email == "" {
+	if row.Email != "" {
+		m := l.toCustomer(call.Now)
+		m.ServesAsReminder = row.ReminderHours > 0 && !reminderDue(row).After(call.Now)
+		mails = append(mails, m)
+	}
+	if len(mails) == 0 {
 		return nil
 	}
-	call.Report(api.Effect{
-		Action: api.EffectActionSend, Subject: "message", Summary: "Email " + row.Customer + ": " + l.subject(),
-		Recipients: []string{row.Email}, Text: new(l.preview()),
-	})
-	if err := queue(ctx, call, l.toCustomer(call.Now)); err != nil {
-		return err
+	queued, err := queueWithinQuota(ctx, call, why, mails...)
+	switch {
+	case err != nil || row.Email == "":
+	case queued:
+		call.Report(api.Effect{
+			Action: api.EffectActionSend, Subject: "message", Summary: "Email " + row.Customer + ": " + l.subject(),
+			Recipients: []string{row.Email}, Text: new(l.preview()),
+		})
+	default:
+		warn(call, row.Customer+" is not emailed, because today's quota of mail is used up: "+l.subject())
 	}
-	due := reminderDue(row)
-	if n.kind == cancellation || row.ReminderHours == 0 || !due.After(call.Now) {
-		return nil
-	}
-	return call.Enqueue(ctx, remindJob{TenantID: call.Tenant.ID, BookingID: bookingID, Revision: row.Booking.Revision}, due)
+	return err
 }
 
-func reminderDue(row db.MessageGetBookingRow) time.Time {
-	return row.Booking.StartsAt.Add(-time.Duration(row.ReminderHours) * time.Hour)
+// Mailed reports whether a call has queued mail to a customer.
+func Mailed(call *tool.Call) bool {
+	return slices.ContainsFunc(call.Effects, func(e api.Effect) bool { return e.Action == api.EffectActionSend })
 }
 
-// queue adds a message to the history, and queues the job that sends it.
-func queue(ctx context.Context, call *tool.Call, m db.MessageCreateParams) error {
-	m.ID, m.Now = id.New("msg"), call.Now
-	if err := call.DB.MessageCreate(ctx, m); err != nil {
-		return err
-	}
-	return call.Enqueue(ctx, sendJob{TenantID: call.Tenant.ID, MessageID: m.ID}, time.Time{})
+func warn(call *tool.Call, summary string) {
+	call.Report(api.Effect{Action: api.EffectActionWarning, Subject: "message", Summary: summary})
 }

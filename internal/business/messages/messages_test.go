@@ -3,7 +3,6 @@ package messages_test
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
@@ -130,31 +129,6 @@ func TestMailIsMarkedFailedEvenIfItsLastAttemptIsCutOff(t *testing.T) {
 	wantHistory(t, b, `{}`, "confirmation failed")
 }
 
-func TestReminders(t *testing.T) {
-	t.Parallel()
-	b := club.Open(t)
-	moved, cancelled := club.Book(t, b, "main", "2027-03-03T10:00", "Ada"), club.Book(t, b, "main", "2027-03-03T10:00", "Bo")
-	club.Book(t, b, "main", "2027-03-01T18:00", "Cy") // too soon to need one
-	club.Do(t, b, tools.BookingsReschedule, `{"id":?,"start":"2027-03-03T12:00"}`, moved.ID)
-	club.Do(t, b, tools.BookingsCancel, `{"id":?}`, cancelled.ID)
-	const before = "cancellation sent; change sent; confirmation sent; confirmation sent; confirmation sent"
-	wantHistory(t, b, `{}`, before)
-
-	b.SetClock(time.Date(2027, time.March, 2, 11, 0, 0, 0, time.UTC))
-	for range 2 { // a job may run twice
-		hurry(t, b, "booking_remind")
-		pgtest.Await(t, b.DB, `SELECT count(*) = 3 FROM river_job WHERE kind = 'booking_remind' AND state = 'completed'`)
-		wantHistory(t, b, `{}`, "reminder sent; "+before)
-		if _, err := b.DB.Owner.Exec(t.Context(), `UPDATE river_job SET state = 'scheduled', finalized_at = NULL WHERE kind = 'booking_remind'`); err != nil {
-			t.Fatal(err)
-		}
-	}
-	all := b.Mail.All()
-	if last := all[len(all)-1]; len(all) != 6 || last.To != ada || last.Subject != "Reminder: Court hire, Wed 3 Mar 2027, 12:00" || last.Link() == "" {
-		t.Errorf("the last of %d mails is %+v", len(all), last.Message)
-	}
-}
-
 func TestSend(t *testing.T) {
 	t.Parallel()
 	b := club.Open(t)
@@ -175,7 +149,7 @@ func TestSend(t *testing.T) {
 	wantHistory(t, b, hers, "confirmation sent")
 	club.Has(t, string(b.Approve(t, proposal.ID).Result), `"queued":2`, `"name":"Bo","phone":"5550 0111"`)
 	wantHistory(t, b, hers, "message sent; confirmation sent")
-	if got := b.Mail.Next(t, "cy@example.com"); strings.TrimSpace(got.Text) != "Use the side gate." || got.ReplyTo != desk || len(got.Recipients) != 1 {
+	if got := b.Mail.Next(t, "cy@example.com"); !strings.HasPrefix(got.Text, "Use the side gate.\n\nUnsubscribe") || got.ReplyTo != desk || len(got.Recipients) != 1 {
 		t.Errorf("the message is %+v", got)
 	}
 

@@ -10,6 +10,7 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/business/schedule"
+	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
 
@@ -25,38 +26,67 @@ func (Handlers) CommunicationsSend(ctx context.Context, call *tool.Call, in api.
 	if err != nil {
 		return out, err
 	}
-	var recipients, unreachable []string
+	emails := make([]string, len(people))
+	for i, p := range people {
+		emails[i] = p.Email
+	}
+	unsubscribed, err := unsubscribedAmong(ctx, call.DB, emails...)
+	if err != nil {
+		return out, err
+	}
+	var mails []db.MessageCreateParams
+	var recipients []string
 	reached, demo := map[string]bool{}, false
 	for _, p := range people {
-		switch address := strings.ToLower(p.Email); {
+		contact := api.Contact{ID: p.ID, Name: p.Name, Phone: tool.Optional(p.Phone)}
+		m := db.MessageCreateParams{
+			LocationID: tool.Optional(cmp.Or(p.LocationID, call.LocationID)), CustomerID: p.ID, BookingID: tool.Optional(p.BookingID),
+			Kind: written, Recipient: p.Email, Subject: in.Subject, Body: in.Body, Status: statusQueued,
+		}
+		switch address := mailbox.Key(p.Email); {
 		case address == "":
-			out.Unreachable = append(out.Unreachable, api.Contact{ID: p.ID, Name: p.Name, Phone: tool.Optional(p.Phone)})
-			unreachable = append(unreachable, p.Name)
+			out.Unreachable = append(out.Unreachable, contact)
 		case call.Tenant.Demo || p.Demo:
 			demo = true
+		case unsubscribed(p.Email):
+			m.Status = statusUnsubscribed
+			mails, out.Unsubscribed = append(mails, m), append(out.Unsubscribed, contact)
 		case !reached[address]:
-			reached[address], recipients = true, append(recipients, p.Email)
-			err := queue(ctx, call, db.MessageCreateParams{
-				LocationID: tool.Optional(cmp.Or(p.LocationID, call.LocationID)), CustomerID: p.ID, BookingID: tool.Optional(p.BookingID),
-				Kind: written, Recipient: p.Email, Subject: in.Subject, Body: in.Body,
-			})
-			if err != nil {
-				return out, err
-			}
+			reached[address], mails, recipients = true, append(mails, m), append(recipients, p.Email)
 		}
 	}
-	if out.Queued = len(recipients); out.Queued > 0 {
-		call.Report(api.Effect{Action: api.EffectActionSend, Subject: "message", Summary: sending(recipients, in.Subject), Recipients: recipients, Text: &in.Body})
-	} else if !demo {
+	switch out.Queued = len(recipients); {
+	case out.Queued > 0:
+		if err := requireQuota(ctx, call, forWritten, out.Queued); err != nil {
+			return out, err
+		}
+		call.Report(api.Effect{
+			Action: api.EffectActionSend, Subject: "message", Summary: sending(recipients, in.Subject), Recipients: recipients, Text: &in.Body,
+		})
+	case demo:
+	case len(out.Unsubscribed) > 0:
+		return out, problems.NoRecipients("Everyone here who has an email address has unsubscribed from written messages: %s.", names(out.Unsubscribed))
+	default:
 		return out, problems.NoRecipients("Of the %d customers that this names, none has an email address.", len(people))
 	}
 	if demo {
-		call.Report(api.Effect{Action: api.EffectActionWarning, Subject: "message", Summary: "A demo's customers are not emailed"})
+		warn(call, "A demo's customers are not emailed")
 	}
-	if len(unreachable) > 0 {
-		call.Report(api.Effect{Action: api.EffectActionWarning, Subject: "message", Summary: "No email address for " + strings.Join(unreachable, ", ")})
+	if len(out.Unreachable) > 0 {
+		warn(call, "No email address for "+names(out.Unreachable))
 	}
-	return out, nil
+	if len(out.Unsubscribed) > 0 {
+		warn(call, "Unsubscribed, and so not emailed: "+names(out.Unsubscribed))
+	}
+	return out, queue(ctx, call, forWritten, mails...)
+}
+
+func names(contacts []api.Contact) string {
+	all := make([]string, len(contacts))
+	for i, c := range contacts {
+		all[i] = c.Name
+	}
+	return strings.Join(all, ", ")
 }
 
 func sending(recipients []string, subject string) string {

@@ -11,6 +11,7 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/business/bookings"
+	"example.com/lattice/internal/business/messages"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/id"
@@ -66,7 +67,11 @@ func (Handlers) SiteBook(ctx context.Context, call *tool.Call, in api.SiteBookIn
 	if err != nil {
 		return api.SiteBooking{}, err
 	}
-	return describe(ctx, call, b)
+	out, err := describe(ctx, call, b)
+	if !b.Demo && !messages.Mailed(call) {
+		out.Unmailed = new(true)
+	}
+	return out, err
 }
 
 // SiteGetBooking reads the booking of a mailed link.

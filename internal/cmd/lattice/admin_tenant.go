@@ -23,6 +23,8 @@ import (
 type tenantCommand struct {
 	Create tenantCreateCommand `cmd:"" help:"Make a business and its owner."`
 	Delete tenantDeleteCommand `cmd:"" help:"Delete a business and all of its records, for good."`
+
+	MailQuota tenantMailQuotaCommand `cmd:"" help:"Show or set how much a business may mail in a day."`
 }
 
 type tenantCreateCommand struct {

@@ -76,6 +76,9 @@ func (r *Received) readPart(header textproto.MIMEHeader, body io.Reader) error {
 	text := strings.ReplaceAll(string(data), "\r\n", "\n")
 	switch {
 	case header.Get("Content-Disposition") != "":
+		if method := params["method"]; method != "" {
+			kind += "; method=" + method
+		}
 		r.Attachments = append(r.Attachments, mail.Attachment{Name: params["name"], ContentType: kind, Data: data})
 	case kind == "text/html":
 		r.HTML = text

@@ -36,6 +36,7 @@ type Server struct {
 	received []Received
 	taken    map[int]bool
 	refusals map[string]int
+	answer   func(moment, to string) error
 }
 
 // New starts a server without TLS.
@@ -84,6 +85,30 @@ func (s *Server) Refuse(address string, code int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.refusals[address] = code
+}
+
+// The moments at which a server can be given an Answer.
+const (
+	AtRecipient = "RCPT"
+	AfterData   = "DATA"
+)
+
+// Answer has reply decide what becomes of each message: nil goes on, and an
+// *smtp.SMTPError refuses. It may block, as a slow server does. A nil reply accepts all.
+func (s *Server) Answer(reply func(moment, to string) error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.answer = reply
+}
+
+func (s *Server) ask(moment, to string) error {
+	s.mu.Lock()
+	reply := s.answer
+	s.mu.Unlock()
+	if reply == nil {
+		return nil
+	}
+	return reply(moment, to)
 }
 
 // All returns every message so far, oldest first.
@@ -143,6 +168,9 @@ func (c *session) Mail(string, *smtp.MailOptions) error {
 }
 
 func (c *session) Rcpt(to string, _ *smtp.RcptOptions) error {
+	if err := c.server.ask(AtRecipient, to); err != nil {
+		return err
+	}
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
 	if code := c.server.refusals[to]; code != 0 {
@@ -159,6 +187,9 @@ func (c *session) Data(data io.Reader) error {
 	}
 	r, err := Parse(raw)
 	if err != nil {
+		return err
+	}
+	if err := c.server.ask(AfterData, r.To); err != nil {
 		return err
 	}
 	r.Recipients = c.recipients

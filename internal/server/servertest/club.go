@@ -1,6 +1,8 @@
 package servertest
 
 import (
+	"bytes"
+	"context"
 	_ "embed" // The club's document.
 	"regexp"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/tool"
 )
 
@@ -54,13 +57,31 @@ func (b *Business) Apply(t testing.TB, file []byte) {
 
 var exampleID = regexp.MustCompile(`\b([a-z]+)_1k4v7c2m9qa8xw3e5r6t\b`)
 
+// FailedMessage returns the id of a message to Mara that could not be delivered. The first call adds it.
+func (c *Club) FailedMessage() string {
+	if c.IDs["msg"] == "" {
+		c.IDs["msg"] = id.New("msg")
+		_, err := c.DB.Owner.Exec(context.Background(), `
+			INSERT INTO messages (tenant_id, id, location_id, customer_id, kind, recipient, subject, body, status, created_at)
+			SELECT tenant_id, $2, location_id, customer_id, 'message', 'mara@example.com', 'Your racquet', 'It is ready.', 'failed', created_at
+			FROM bookings WHERE tenant_id = $3 AND id = $1`, c.Booking.ID, c.IDs["msg"], c.Caller.Tenant.ID)
+		if err != nil {
+			panic(err) // Example has no test to fail.
+		}
+	}
+	return c.IDs["msg"]
+}
+
 // Example returns a tool's first example, with the club's ids in place of the spec's.
 func (c *Club) Example(called *tool.Tool) string {
-	return exampleID.ReplaceAllStringFunc(string(called.Examples[0].Arguments), func(id string) string {
-		if own, ok := c.IDs[exampleID.FindStringSubmatch(id)[1]]; ok {
+	if bytes.Contains(called.Examples[0].Arguments, []byte(`"msg_`)) {
+		c.FailedMessage()
+	}
+	return exampleID.ReplaceAllStringFunc(string(called.Examples[0].Arguments), func(shown string) string {
+		if own, ok := c.IDs[exampleID.FindStringSubmatch(shown)[1]]; ok {
 			return own
 		}
-		return id
+		return shown
 	})
 }
 

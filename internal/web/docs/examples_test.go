@@ -127,6 +127,7 @@ func TestEveryExampleRunsAsItIsShown(t *testing.T) {
 			club := s.NewClub(t)
 			agent := club.NewAgent(t)
 			r := reader{s, agent.Key, map[string]string{"prp" + exampleID: agent.Propose(t, tools.CustomersSave.Tool, club.Example(tools.CustomersSave.Tool)).ID}}
+			club.FailedMessage()
 			for prefix, id := range club.IDs {
 				r.own[prefix+exampleID] = id
 			}

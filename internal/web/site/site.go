@@ -80,6 +80,8 @@ var routes = []struct {
 	{http.MethodGet, BookingPath("{token}") + "/times", showOtherTimes},
 	{http.MethodGet, BookingPath("{token}") + "/move", showMove},
 	{http.MethodPost, BookingPath("{token}") + "/move", move},
+	{http.MethodGet, UnsubscribePath("{token}"), showSubscription},
+	{http.MethodPost, UnsubscribePath("{token}"), setSubscription},
 	{http.MethodGet, "/", func(*visit) error { return problems.NotFound("There is no such page.") }},
 }
 

@@ -30,6 +30,7 @@ func Mount(c *console.Console) {
 	actions.Handle(c, "/customers/import", importFile)
 	actions.Handle(c, "/customers/{id}/edit", edit)
 	actions.Handle(c, "/customers/{id}/message", message)
+	actions.Handle(c, "/customers/{id}/messages/{message}/resend", resend)
 }
 
 func search(p *console.Page) error {
@@ -130,6 +131,16 @@ func message(p *console.Page) (actions.Form, error) {
 	c, err := customerOf(p)
 	back := ui.Link{Label: "Customer", URL: records.Link(p.Path("customers", c.ID), "tab", messagesTab)}
 	return actions.Message(actions.Form{Lede: tool.Value(c.Email), Back: back, Fixed: url.Values{"customerIds": {c.ID}}}, "Email "+c.Name), err
+}
+
+func resend(p *console.Page) (actions.Form, error) {
+	c, err := customerOf(p)
+	return actions.Form{
+		Tool: tools.CommunicationsResend.Tool, Title: "Send again", Button: "Send", Done: "The message is on its way.",
+		Lede:  "You will see where it goes before it is sent.",
+		Back:  ui.Link{Label: "Customer", URL: records.Link(p.Path("customers", c.ID), "tab", messagesTab)},
+		Fixed: url.Values{"ids": {p.R.PathValue("message")}}, Groups: actions.Only(),
+	}, err
 }
 
 func eraseCustomer(p *console.Page) error {

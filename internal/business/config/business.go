@@ -32,7 +32,7 @@ func bindBusiness(s *setup, c *api.BusinessConfig) binding {
 				return ""
 			}),
 			emailField(&r.Email, &c.Email),
-			text("phone", &r.Phone, &c.Phone),
+			phoneField(&r.Phone, &c.Phone),
 			checked("website", &r.Website, &c.Website, func(address string) string {
 				if scheme, _, _ := strings.Cut(strings.ToLower(address), "://"); scheme != "https" && scheme != "http" {
 					return "an address that starts with https:// or http://"

@@ -94,8 +94,8 @@ func TestFaultsOfTheSchemaComeWithTheRest(t *testing.T) {
 	equal(t, "both kinds", paths(`{"business":{"email":"none","timezone":"Nowhere"},"ofers":[],"closures":7,
 		"staff":[{"key":"Bad Key","name":"B"},3,{"key":"c","name":""},{"key":"d","name":"D","locations":["south"]}],
 		"offers":[{"key":"lesson","price":"dear","rates":[{"days":["monday"]}],"form":"none"}]}`),
-		"/business/email /ofers /closures /staff/0/key /staff/1 /staff/2/name /offers/0/price /offers/0/rates/0/days/0 /offers/0/rates/0/price "+
-			"/business/timezone /staff/3/locations/0 /offers/0/form")
+		"/ofers /closures /staff/0/key /staff/1 /staff/2/name /offers/0/price /offers/0/rates/0/days/0 /offers/0/rates/0/price "+
+			"/business/timezone /business/email /staff/3/locations/0 /offers/0/form")
 	equal(t, "a document that is otherwise sound", paths(`{"offers":[{"key":"lesson","price":1,"colour":"red"}]}`), "/offers/0/colour")
 	equal(t, "a document sent as a string", paths(`"{\"offers\":[{\"key\":\"lesson\",\"price\":-1}]}"`), "/offers/0/price")
 	equal(t, "the setup", asJSON(t, b.export()), before)

@@ -32,7 +32,7 @@ func bindLocation(s *setup, r *db.Location, c *api.LocationConfig) binding {
 			nameField(&r.Name, &c.Name),
 			zoneField(&r.Timezone, &c.Timezone),
 			text("address", &r.Address, &c.Address),
-			text("phone", &r.Phone, &c.Phone),
+			phoneField(&r.Phone, &c.Phone),
 			openingHours(s, &r.Hours, &c.Hours),
 			archivedField(&r.Archived, &c.Archived),
 		},

@@ -155,3 +155,20 @@ func emailField(column *string, property **string) field {
 		return ""
 	})
 }
+
+// phoneField drops the unseen marks around a pasted number, which would break its tel: link. A stored one stays as it is.
+func phoneField(column *string, property **string) field {
+	c := plain(same[string])
+	c.read = func(_ *edit, _, phone string) string {
+		if phone == *column {
+			return phone
+		}
+		return strings.Map(func(r rune) rune {
+			if unicode.Is(unicode.Cf, r) {
+				return -1
+			}
+			return r
+		}, phone)
+	}
+	return single("phone", column, property, "", c)
+}

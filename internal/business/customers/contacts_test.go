@@ -48,7 +48,8 @@ func TestTwoEmailsAreTwoCustomers(t *testing.T) {
 	t.Parallel()
 	b := club.Open(t)
 	const family = "Name,Email,Phone\nJan Roth,father@example.com,030 5550 0111\nJan Roth,son@example.com,030 5550 0111\n"
-	if first, again := club.Do(t, b, tools.CustomersImport, `{"csv":?}`, family), club.Do(t, b, tools.CustomersImport, `{"csv":?}`, family); first.Added != 2 || again.Unchanged != 2 {
+	first, again := club.Do(t, b, tools.CustomersImport, `{"csv":?}`, family), club.Do(t, b, tools.CustomersImport, `{"csv":?}`, family)
+	if first.Added != 2 || again.Unchanged != 2 {
 		t.Errorf("the imports gave %+v and %+v", first, again)
 	}
 	unclear := club.Do(t, b, tools.CustomersImport, `{"csv":"Name,Phone,Notes\nJan Roth,030 5550 0111,Allergic"}`)
@@ -162,7 +163,8 @@ func TestANarrowedGrantBooksAnotherLocationsCustomer(t *testing.T) {
 		north.Invoke(t, tools.CustomersGet.Tool, get).Refused(t, problems.ErrNotFound)
 
 		sandbox := b.NewAgent(t, func(terms *account.Terms) { terms.Location, terms.Sandbox = "north", true })
-		if tried := b.Approve(t, sandbox.Propose(t, tools.BookingsCreate.Tool, arguments).ID); strings.Contains(string(tried.Result), elsewhere.Customer.ID) {
+		tried := b.Approve(t, sandbox.Propose(t, tools.BookingsCreate.Tool, arguments).ID)
+		if strings.Contains(string(tried.Result), elsewhere.Customer.ID) {
 			t.Errorf("the sandbox gives away the id: %s", tried.Result)
 		}
 
@@ -196,16 +198,25 @@ func TestANarrowedGrantBooksAnotherLocationsCustomer(t *testing.T) {
 func TestImportTakesTheMobileAndDropsUnseenMarks(t *testing.T) {
 	t.Parallel()
 	b := club.Open(t)
-	out := club.Do(t, b, tools.CustomersImport, `{"csv":?}`, "Name,E-mail 1 - Value,Phone 1 - Label,Phone 1 - Value,Phone 2 - Label,Phone 2 - Value\n"+
-		"Ada,,Work Fax,030 5550 0111,Mobile,0171 555 0122\n"+
-		"Bo,,Home,030 5550 0133,Mobile,0171 555 0144\n"+
-		"\u200eCy,\u202acy@example.com\u202c,,\u202a+49 30 5550 0155\u202c,,\n")
+	out := club.Do(t, b, tools.CustomersImport, `{"csv":?}`,
+		"Name,E-mail 1 - Value,Phone 1 - Label,Phone 1 - Value,Phone 2 - Label,Phone 2 - Value\n"+
+			"Ada,,Work Fax,030 5550 0111,Mobile,0171 555 0122\n"+
+			"Bo,,Home,030 5550 0133,Mobile,0171 555 0144\n"+
+			"\u200eCy,\u202acy@example.com\u202c,,\u202a+49 30 5550 0155\u202c,,\n")
 	club.Has(t, strings.Join(out.Warnings, "\n"), "fax")
 	club.Do(t, b, tools.CustomersSave, `{"name":"Di","phone":?}`, "\u202a030 5550 0166\u202c")
 	wantEveryone(t, b, "Ada||0171 555 0122|", "Bo||0171 555 0144|", "Cy|cy@example.com|+49 30 5550 0155|", "Di||030 5550 0166|")
 	for query, want := range map[string]string{"5550 0133": "Bo", "\u202a030 5550 0166\u202c": "Di"} {
 		club.Has(t, asJSON(t, club.Do(t, b, tools.CustomersSearch, `{"query":?}`, query)), want)
 	}
+
+	const pasted = "\u202a030 5550 0177\u202c"
+	club.Do(t, b, tools.BusinessUpdate, `{"phone":?}`, pasted)
+	club.Has(t, asJSON(t, club.Do(t, b, tools.BusinessGet, `{}`)), `"030 5550 0177"`)
+	club.Do(t, b, tools.FormsSave, `{"key":"kin","name":"Next of kin","questions":[{"key":"tel","label":"Phone","type":"phone"}]}`)
+	ed := club.Do(t, b, tools.CustomersSave, `{"name":"Ed"}`)
+	club.Do(t, b, tools.FormsSubmit, `{"form":"kin","customerId":?,"answers":{"tel":?}}`, ed.ID, pasted)
+	club.Has(t, asJSON(t, club.Do(t, b, tools.FormsListResponses, `{"customerId":?}`, ed.ID)), `"030 5550 0177"`)
 }
 
 func TestAnAddressNeedsAWholeDomainInAnyScript(t *testing.T) {

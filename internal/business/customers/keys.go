@@ -16,9 +16,10 @@ const longestKey = 200
 
 // withKeys tidies a customer's details and derives the forms that they are matched and searched by.
 func withKeys(c db.Customer) db.Customer {
-	c.Name, c.Email, c.Phone, c.Notes = oneLine(c.Name), oneLine(c.Email), oneLine(c.Phone), strings.TrimSpace(c.Notes)
-	c.SecondPhone = oneLine(c.SecondPhone)
-	c.NameKey, c.EmailKey, c.PhoneKey, c.SecondPhoneKey = nameKey(c.Name), mailbox.Key(c.Email), phoneKey(c.Phone), phoneKey(c.SecondPhone)
+	c.Name, c.Email, c.Notes = oneLine(c.Name), oneLine(c.Email), strings.TrimSpace(c.Notes)
+	c.NameKey, c.EmailKey = nameKey(c.Name), mailbox.Key(c.Email)
+	c.Phone, c.SecondPhone = oneLine(c.Phone), oneLine(c.SecondPhone)
+	c.PhoneKey, c.SecondPhoneKey = phoneKey(c.Phone), phoneKey(c.SecondPhone)
 	c.SurnameKey = c.NameKey
 	if at := strings.LastIndexByte(c.NameKey, ' '); at >= 0 {
 		c.SurnameKey = c.NameKey[at+1:] + " " + c.NameKey[:at]

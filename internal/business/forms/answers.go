@@ -53,6 +53,8 @@ var (
 	pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 	number         = regexp.MustCompile(`^[-+]?(\d+|\d*[.,]\d+)$`)
 	phone          = regexp.MustCompile(`^\D*(\d\D*){5,}$`)
+	// unseen matches the marks that come with a pasted number.
+	unseen = regexp.MustCompile(`\p{Cf}`)
 	// A ticked box with no value of its own is sent as "on".
 	yesOrNo = map[string]string{"yes": "yes", "y": "yes", "true": "yes", "on": "yes", "no": "no", "n": "no", "false": "no"}
 )
@@ -68,6 +70,7 @@ func read(q api.Question, value string) (string, error) {
 	case api.QuestionTypeEmail:
 		return value, decode.Email(value)
 	case api.QuestionTypePhone:
+		value = unseen.ReplaceAllString(value, "")
 		return value, expect(phone.MatchString(value), "a phone number")
 	case api.QuestionTypeYesNo:
 		value = yesOrNo[strings.ToLower(value)]

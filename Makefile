@@ -1,11 +1,12 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := .cache/bin/golangci-lint
 TEMPL := go run github.com/a-h/templ/cmd/templ generate -path internal -log-level warn
+GO_TEST := PATH="$(CURDIR)/.cache/postgres/bin:$$PATH" go test
 
 VERSION ?= $(shell git describe --tags --dirty 2>/dev/null)
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build dist run dev bench bench-reads bench-paths soak generate zones fresh check-gen lint test conformance
+.PHONY: build dist run dev bench bench-reads bench-paths soak generate zones fresh check-gen lint test test-short test-race conformance
 
 ## build: bin/lattice
 build: fresh
@@ -70,7 +71,26 @@ check-gen:
 # Tests start other programs, whose changes Go's test cache cannot see: hence -count=1.
 test: fresh
 	.ci/setup
-	PATH="$(CURDIR)/.cache/postgres/bin:$$PATH" go test -count=1 -timeout 30m ./...
+	$(GO_TEST) -count=1 -timeout 30m ./...
+
+# A package that runs a whole server takes seconds to link, so only the two that cover most are here, and first.
+SHORT := gate upgrade ascode batch business/starters civil decode document fair id knowledge/... logs loopback \
+	mail mcp money page rest search sheet suggest web/ui wire
+
+## test-short: the gate with every capability, the upgrade and the small packages, in under a minute. It needs no browser or Node.
+test-short: fresh
+	.ci/setup postgres
+	$(GO_TEST) -skip '^TestEveryDecoderAgreesWithTheValidator$$' $(addprefix ./internal/,$(SHORT))
+
+CONCURRENT := gate proposal postgres batch fair knowledge mail mcp ratelimit remote wire
+PARTLY_CONCURRENT := business/bookings oauth search server
+
+## test-race: the concurrent packages under the race detector, and the tests elsewhere that are named for a race. It needs a C compiler.
+# TestEveryCapability is about each capability's rules, and is slow under the detector.
+test-race: fresh
+	.ci/setup postgres pgbouncer
+	$(GO_TEST) -race -count=1 -skip '^TestEveryCapability$$' $(addprefix ./internal/,$(CONCURRENT))
+	$(GO_TEST) -race -count=1 -run 'AtOnce|Race|Concurrent|LazyConn|Deadline|Stopping' $(addprefix ./internal/,$(PARTLY_CONCURRENT))
 
 ## conformance: the official MCP suite, against the real transport
 conformance: fresh

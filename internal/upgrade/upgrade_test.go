@@ -46,6 +46,7 @@ func TestWhatWasUnderWayGoesOn(t *testing.T) {
 		t.Run("a refresh token", u.refresh)
 		t.Run("a sign-in link", func(t *testing.T) { shows(t, u.signIn(t, u.SignInLink), console+"/agents") })
 		t.Run("an invitation", u.acceptInvitation)
+		t.Run("a manager's key", u.removeManager)
 		t.Run("queued mail", u.sendQueuedMail)
 		t.Run("waiting proposals", u.approveWaiting)
 		t.Run("a booking's link", u.cancelByLink)
@@ -109,6 +110,21 @@ func (u *upgraded) acceptInvitation(t *testing.T) {
 	webtest.PostForm(t, u.Client, account.SignInPath, url.Values{"email": {u.Invited}})
 	mailed := u.deliver(t, upgrade.Mail{To: u.Invited, Says: account.SignInPath + "/"}, 0)
 	shows(t, u.signIn(t, mailed.Link()), console+"/team", u.Invited)
+}
+
+// removeManager ends the key that they made for someone else's agent, and no other.
+func (u *upgraded) removeManager(t *testing.T) {
+	var id string
+	if err := u.DB.Owner.QueryRow(t.Context(), `SELECT id FROM operators WHERE role = 'manager'`).Scan(&id); err != nil {
+		t.Fatal(err)
+	}
+	browser, path := u.With("Cookie", u.Session), console+"/team/"+id
+	webtest.PostForm(t, browser, path+"/remove", url.Values{ui.TokenField: {field(t, shows(t, browser, path), ui.TokenField)}})
+	for key, want := range map[string]int{"staff": http.StatusOK, "second": http.StatusUnauthorized} {
+		if reply := u.Bearer(u.Keys[key]).REST(t, tools.BusinessGet.Tool, "{}"); reply.Status != want {
+			t.Errorf("the key %q: want %d, got %s", key, want, reply)
+		}
+	}
 }
 
 func (u *upgraded) sendQueuedMail(t *testing.T) {

@@ -17,7 +17,7 @@ func snapshot(t *testing.T, c *servertest.Club) string {
 	rows, _ := c.DB.Owner.Query(t.Context(), `
 		SELECT format('(SELECT %1$L || '' '' || left(md5(coalesce(string_agg(t::text, '''' ORDER BY t::text), '''')), 6) FROM %1$I t WHERE %2$I = $1)', relname, attname)
 		FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid AND attname = CASE relname WHEN 'tenants' THEN 'id' ELSE 'tenant_id' END
-		WHERE relkind = 'r' AND relname NOT IN ('audit', 'idempotency', 'proposals', 'grants', 'credentials', 'grant_money', 'operators')
+		WHERE relkind = 'r' AND relname NOT IN ('audit', 'idempotency', 'proposals', 'grants', 'credentials', 'grant_money', 'operators', 'access_changes')
 		ORDER BY relname`)
 	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	if err != nil || len(tables) < 10 {

@@ -82,3 +82,11 @@ ON CONFLICT (day) DO UPDATE SET amount = s.amount + excluded.amount WHERE s.amou
 
 -- name: SpendingAdjust :exec
 UPDATE model_spending SET amount = amount + @change WHERE day = @day;
+
+-- name: ConversationDeleteByTenant :exec
+WITH its AS (
+    SELECT s.conversation_id::text AS id FROM signups s WHERE s.business_id = @id::text
+    UNION ALL
+    SELECT c.id FROM conversations c WHERE c.demo_id = @id::text
+), started AS (DELETE FROM signups d WHERE d.conversation_id IN (SELECT its.id FROM its))
+DELETE FROM conversations e WHERE e.id IN (SELECT its.id FROM its);

@@ -95,3 +95,6 @@ SELECT assumed, to_do, done FROM onboardings WHERE tenant_id = current_tenant();
 -- name: OnboardingTick :exec
 UPDATE onboardings SET done = array_remove(done, @step::int) || CASE WHEN @done::boolean THEN ARRAY[@step::int] END
 WHERE tenant_id = current_tenant() AND @step::int >= 0 AND @step::int < cardinality(to_do);
+
+-- name: OnboardingGetCardCustomer :one
+SELECT coalesce((SELECT card_customer FROM onboardings WHERE tenant_id = @id), '')::text;

@@ -11,6 +11,7 @@ knowledge:
   mcp: /mcp
   rest: /api/v1
   credentials: none
+  ownService: true # It serves a brand for each host.
   maxBody: 65536
   problemText: json
   modules: [knowledge]

@@ -47,6 +47,15 @@ func (q *Queries) BusinessGet(ctx context.Context) (BusinessGetRow, error) {
 	return i, err
 }
 
+const businessPauseBooking = `-- name: BusinessPauseBooking :exec
+UPDATE tenants SET booking_paused = true WHERE id = $1
+`
+
+func (q *Queries) BusinessPauseBooking(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, businessPauseBooking, id)
+	return err
+}
+
 const locationList = `-- name: LocationList :many
 SELECT id, key, name, timezone, address, phone, archived FROM locations
 WHERE ($1::boolean OR NOT archived) AND id > coalesce($2::text, '')

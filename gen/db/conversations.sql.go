@@ -61,6 +61,20 @@ func (q *Queries) ConversationCountPreview(ctx context.Context, arg Conversation
 	return err
 }
 
+const conversationDeleteByTenant = `-- name: ConversationDeleteByTenant :exec
+WITH its AS (
+    SELECT s.conversation_id::text AS id FROM signups s WHERE s.business_id = $1::text
+    UNION ALL
+    SELECT c.id FROM conversations c WHERE c.demo_id = $1::text
+), started AS (DELETE FROM signups d WHERE d.conversation_id IN (SELECT its.id FROM its))
+DELETE FROM conversations e WHERE e.id IN (SELECT its.id FROM its)
+`
+
+func (q *Queries) ConversationDeleteByTenant(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, conversationDeleteByTenant, id)
+	return err
+}
+
 const conversationFreeze = `-- name: ConversationFreeze :exec
 UPDATE conversations SET frozen_at = $1::timestamptz, demo_id = NULL, demo_ends_at = CASE WHEN demo_id IS NULL THEN demo_ends_at END
 WHERE id = $2

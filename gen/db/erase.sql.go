@@ -10,15 +10,6 @@ import (
 	"time"
 )
 
-const eraseAudit = `-- name: EraseAudit :exec
-DELETE FROM audit WHERE tenant_id = $1
-`
-
-func (q *Queries) EraseAudit(ctx context.Context, id string) error {
-	_, err := q.db.Exec(ctx, eraseAudit, id)
-	return err
-}
-
 const eraseBookingLinks = `-- name: EraseBookingLinks :exec
 DELETE FROM booking_links WHERE booking_id = ANY ($1::text[])
 `
@@ -64,38 +55,6 @@ func (q *Queries) EraseBookings(ctx context.Context, arg EraseBookingsParams) ([
 	return items, nil
 }
 
-const eraseCloseTenant = `-- name: EraseCloseTenant :exec
-WITH keys AS (DELETE FROM credentials c WHERE c.tenant_id = $1),
-     consents AS (DELETE FROM oauth_families f WHERE f.tenant_id = $1),
-     team AS (UPDATE operators o SET removed_at = $2::timestamptz WHERE o.tenant_id = $1 AND o.removed_at IS NULL)
-UPDATE tenants t SET booking_paused = true WHERE t.id = $1
-`
-
-type EraseCloseTenantParams struct {
-	ID  string
-	Now time.Time
-}
-
-// From here on, queries are the owner's.
-func (q *Queries) EraseCloseTenant(ctx context.Context, arg EraseCloseTenantParams) error {
-	_, err := q.db.Exec(ctx, eraseCloseTenant, arg.ID, arg.Now)
-	return err
-}
-
-const eraseConversations = `-- name: EraseConversations :exec
-WITH its AS (
-    SELECT s.conversation_id::text AS id FROM signups s WHERE s.business_id = $1::text
-    UNION ALL
-    SELECT c.id FROM conversations c WHERE c.demo_id = $1::text
-), started AS (DELETE FROM signups d WHERE d.conversation_id IN (SELECT its.id FROM its))
-DELETE FROM conversations e WHERE e.id IN (SELECT its.id FROM its)
-`
-
-func (q *Queries) EraseConversations(ctx context.Context, id string) error {
-	_, err := q.db.Exec(ctx, eraseConversations, id)
-	return err
-}
-
 const eraseCustomer = `-- name: EraseCustomer :exec
 UPDATE customers SET name = $1, email = '', phone = '', second_phone = '', second_phone_key = '', notes = '',
     name_key = '', email_key = '', phone_key = '', surname_key = '', name_sound = '', surname_sound = ''
@@ -123,17 +82,6 @@ func (q *Queries) EraseFormResponses(ctx context.Context, customerID string) (in
 		return 0, err
 	}
 	return result.RowsAffected(), nil
-}
-
-const eraseGetCardCustomer = `-- name: EraseGetCardCustomer :one
-SELECT coalesce((SELECT card_customer FROM onboardings WHERE tenant_id = $1), '')::text
-`
-
-func (q *Queries) EraseGetCardCustomer(ctx context.Context, id string) (string, error) {
-	row := q.db.QueryRow(ctx, eraseGetCardCustomer, id)
-	var column_1 string
-	err := row.Scan(&column_1)
-	return column_1, err
 }
 
 const eraseListBookingContacts = `-- name: EraseListBookingContacts :many
@@ -292,15 +240,6 @@ func (q *Queries) EraseLockOrders(ctx context.Context, customerID string) ([]str
 	return items, nil
 }
 
-const eraseLockTenant = `-- name: EraseLockTenant :exec
-SELECT id FROM tenants WHERE id = $1 FOR UPDATE
-`
-
-func (q *Queries) EraseLockTenant(ctx context.Context, id string) error {
-	_, err := q.db.Exec(ctx, eraseLockTenant, id)
-	return err
-}
-
 const eraseMessages = `-- name: EraseMessages :many
 DELETE FROM messages WHERE customer_id = $1 RETURNING (CASE WHEN kind <> 'notice' THEN recipient ELSE '' END)::text
 `
@@ -372,44 +311,5 @@ type EraseResultParams struct {
 // The key stays used, so a retry is refused rather than run again.
 func (q *Queries) EraseResult(ctx context.Context, arg EraseResultParams) error {
 	_, err := q.db.Exec(ctx, eraseResult, arg.ActorID, arg.Sandbox, arg.KeyHash)
-	return err
-}
-
-const eraseSignIns = `-- name: EraseSignIns :many
-WITH leaving AS (
-    SELECT DISTINCT o.email FROM operators o
-    WHERE o.tenant_id = $1 AND NOT EXISTS (SELECT FROM operators other WHERE other.email = o.email AND other.removed_at IS NULL)
-), links AS (DELETE FROM sign_in_links l WHERE l.email IN (SELECT leaving.email FROM leaving)),
-   browsers AS (DELETE FROM browser_sessions s WHERE s.email IN (SELECT leaving.email FROM leaving))
-SELECT leaving.email::text FROM leaving
-`
-
-// Signs out, and gives, the people who are on no other business's team.
-func (q *Queries) EraseSignIns(ctx context.Context, id string) ([]string, error) {
-	rows, err := q.db.Query(ctx, eraseSignIns, id)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []string{}
-	for rows.Next() {
-		var leaving_email string
-		if err := rows.Scan(&leaving_email); err != nil {
-			return nil, err
-		}
-		items = append(items, leaving_email)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const eraseTenant = `-- name: EraseTenant :exec
-DELETE FROM tenants WHERE id = $1
-`
-
-func (q *Queries) EraseTenant(ctx context.Context, id string) error {
-	_, err := q.db.Exec(ctx, eraseTenant, id)
 	return err
 }

@@ -103,6 +103,17 @@ func (q *Queries) OnboardingGet(ctx context.Context) (OnboardingGetRow, error) {
 	return i, err
 }
 
+const onboardingGetCardCustomer = `-- name: OnboardingGetCardCustomer :one
+SELECT coalesce((SELECT card_customer FROM onboardings WHERE tenant_id = $1), '')::text
+`
+
+func (q *Queries) OnboardingGetCardCustomer(ctx context.Context, id string) (string, error) {
+	row := q.db.QueryRow(ctx, onboardingGetCardCustomer, id)
+	var column_1 string
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const onboardingTick = `-- name: OnboardingTick :exec
 UPDATE onboardings SET done = array_remove(done, $1::int) || CASE WHEN $2::boolean THEN ARRAY[$1::int] END
 WHERE tenant_id = current_tenant() AND $1::int >= 0 AND $1::int < cardinality(to_do)

@@ -10,6 +10,23 @@ import (
 	"time"
 )
 
+const tenantClose = `-- name: TenantClose :exec
+WITH keys AS (DELETE FROM credentials c WHERE c.tenant_id = $2),
+     consents AS (DELETE FROM oauth_families f WHERE f.tenant_id = $2)
+UPDATE operators o SET removed_at = $1::timestamptz WHERE o.tenant_id = $2 AND o.removed_at IS NULL
+`
+
+type TenantCloseParams struct {
+	Now time.Time
+	ID  string
+}
+
+// This query and those below are the owner's.
+func (q *Queries) TenantClose(ctx context.Context, arg TenantCloseParams) error {
+	_, err := q.db.Exec(ctx, tenantClose, arg.Now, arg.ID)
+	return err
+}
+
 const tenantCreate = `-- name: TenantCreate :one
 INSERT INTO tenants (id, slug, name, timezone, currency, email, demo, created_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
@@ -58,6 +75,24 @@ func (q *Queries) TenantCreate(ctx context.Context, arg TenantCreateParams) (Ten
 	return i, err
 }
 
+const tenantDelete = `-- name: TenantDelete :exec
+DELETE FROM tenants WHERE id = $1
+`
+
+func (q *Queries) TenantDelete(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, tenantDelete, id)
+	return err
+}
+
+const tenantDeleteAudit = `-- name: TenantDeleteAudit :exec
+DELETE FROM audit WHERE tenant_id = $1
+`
+
+func (q *Queries) TenantDeleteAudit(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, tenantDeleteAudit, id)
+	return err
+}
+
 const tenantGetBySlug = `-- name: TenantGetBySlug :one
 SELECT id, slug, name, timezone, currency, description, email, phone, website, booking_paused, reminder_hours, demo, created_at FROM tenants WHERE slug = $1
 `
@@ -81,4 +116,43 @@ func (q *Queries) TenantGetBySlug(ctx context.Context, slug string) (Tenant, err
 		&i.CreatedAt,
 	)
 	return i, err
+}
+
+const tenantLock = `-- name: TenantLock :exec
+SELECT id FROM tenants WHERE id = $1 FOR UPDATE
+`
+
+func (q *Queries) TenantLock(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, tenantLock, id)
+	return err
+}
+
+const tenantSignOut = `-- name: TenantSignOut :many
+WITH leaving AS (
+    SELECT DISTINCT o.email FROM operators o
+    WHERE o.tenant_id = $1 AND NOT EXISTS (SELECT FROM operators other WHERE other.email = o.email AND other.removed_at IS NULL)
+), links AS (DELETE FROM sign_in_links l WHERE l.email IN (SELECT leaving.email FROM leaving)),
+   browsers AS (DELETE FROM browser_sessions s WHERE s.email IN (SELECT leaving.email FROM leaving))
+SELECT leaving.email::text FROM leaving
+`
+
+// Signs out, and gives, the people who are on no other business's team.
+func (q *Queries) TenantSignOut(ctx context.Context, id string) ([]string, error) {
+	rows, err := q.db.Query(ctx, tenantSignOut, id)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []string{}
+	for rows.Next() {
+		var leaving_email string
+		if err := rows.Scan(&leaving_email); err != nil {
+			return nil, err
+		}
+		items = append(items, leaving_email)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

@@ -12,6 +12,9 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
+// Scheme is the scheme of the service's MCP resources.
+const Scheme = "latticekit"
+
 // Page is one Markdown page.
 type Page struct {
 	Name, Section, Title, Summary, Text string
@@ -24,7 +27,7 @@ func (p Page) At(baseURL string) string { return strings.ReplaceAll(p.Text, "{ba
 func Resources(baseURL string) []tool.Resource {
 	resources := make([]tool.Resource, len(Pages))
 	for i, p := range Pages {
-		resources[i] = tool.Resource{URI: "latticekit://docs/" + p.Name, Name: p.Name, Title: p.Title, Description: p.Summary, Text: p.At(baseURL)}
+		resources[i] = tool.Resource{URI: Scheme + "://docs/" + p.Name, Name: p.Name, Title: p.Title, Description: p.Summary, Text: p.At(baseURL)}
 	}
 	slices.SortFunc(resources, func(a, b tool.Resource) int { return strings.Compare(a.URI, b.URI) })
 	return resources

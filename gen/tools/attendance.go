@@ -28,10 +28,12 @@ type AttendanceHandlers interface {
 
 // BindAttendance returns the module's handlers.
 func BindAttendance(h AttendanceHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(AttendanceList, h.AttendanceList),
 		tool.Bind(AttendanceRecord, h.AttendanceRecord),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // AttendanceList is the tool attendance.list.

@@ -24,9 +24,11 @@ type AvailabilityHandlers interface {
 
 // BindAvailability returns the module's handlers.
 func BindAvailability(h AvailabilityHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(AvailabilitySearch, h.AvailabilitySearch),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // AvailabilitySearch is the tool availability.search.

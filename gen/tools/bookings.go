@@ -44,7 +44,7 @@ type BookingsHandlers interface {
 
 // BindBookings returns the module's handlers.
 func BindBookings(h BookingsHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(BookingsList, h.BookingsList),
 		tool.Bind(BookingsGet, h.BookingsGet),
 		tool.Bind(BookingsCreate, h.BookingsCreate),
@@ -52,6 +52,8 @@ func BindBookings(h BookingsHandlers) []*tool.Handler {
 		tool.Bind(BookingsCancel, h.BookingsCancel),
 		tool.Bind(BookingsCheckIn, h.BookingsCheckIn),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // BookingsList is the tool bookings.list.

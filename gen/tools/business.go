@@ -48,7 +48,7 @@ type BusinessHandlers interface {
 
 // BindBusiness returns the module's handlers.
 func BindBusiness(h BusinessHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(BusinessGet, h.BusinessGet),
 		tool.Bind(BusinessUpdate, h.BusinessUpdate),
 		tool.Bind(LocationsList, queryLocationsList),
@@ -57,6 +57,8 @@ func BindBusiness(h BusinessHandlers) []*tool.Handler {
 		tool.Bind(HoursSet, h.HoursSet),
 		tool.Bind(HoursAddClosure, h.HoursAddClosure),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // BusinessGet is the tool business.get.

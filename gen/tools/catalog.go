@@ -39,13 +39,15 @@ type CatalogHandlers interface {
 
 // BindCatalog returns the module's handlers.
 func BindCatalog(h CatalogHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(CatalogListOffers, queryCatalogListOffers),
 		tool.Bind(CatalogGetOffer, h.CatalogGetOffer),
 		tool.Bind(CatalogSaveOffer, h.CatalogSaveOffer),
 		tool.Bind(CatalogArchiveOffer, h.CatalogArchiveOffer),
 		tool.Bind(FormsSave, h.FormsSave),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // CatalogListOffers is the tool catalog.list_offers.

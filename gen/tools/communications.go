@@ -39,13 +39,15 @@ type CommunicationsHandlers interface {
 
 // BindCommunications returns the module's handlers.
 func BindCommunications(h CommunicationsHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(CommunicationsList, queryCommunicationsList),
 		tool.Bind(CommunicationsSend, h.CommunicationsSend),
 		tool.Bind(CommunicationsResend, h.CommunicationsResend),
 		tool.Bind(CommunicationsGetSubscription, h.CommunicationsGetSubscription),
 		tool.Bind(CommunicationsSetSubscription, h.CommunicationsSetSubscription),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // CommunicationsList is the tool communications.list.

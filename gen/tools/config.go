@@ -40,11 +40,13 @@ type ConfigHandlers interface {
 
 // BindConfig returns the module's handlers.
 func BindConfig(h ConfigHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(ConfigExport, h.ConfigExport),
 		tool.Bind(ConfigPlan, h.ConfigPlan),
 		tool.Bind(ConfigApply, h.ConfigApply),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // ConfigExport is the tool config.export.

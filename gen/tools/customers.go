@@ -35,12 +35,14 @@ type CustomersHandlers interface {
 
 // BindCustomers returns the module's handlers.
 func BindCustomers(h CustomersHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(CustomersSearch, h.CustomersSearch),
 		tool.Bind(CustomersGet, queryCustomersGet),
 		tool.Bind(CustomersSave, h.CustomersSave),
 		tool.Bind(CustomersImport, h.CustomersImport),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // CustomersSearch is the tool customers.search.

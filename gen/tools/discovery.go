@@ -27,10 +27,12 @@ type DiscoveryHandlers interface {
 
 // BindDiscovery returns the module's handlers.
 func BindDiscovery(h DiscoveryHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(SearchCapabilities, h.SearchCapabilities),
 		tool.Bind(DescribeCapability, h.DescribeCapability),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // SearchCapabilities is the tool lattice_search_capabilities.

@@ -29,11 +29,13 @@ type FormsHandlers interface {
 
 // BindForms returns the module's handlers.
 func BindForms(h FormsHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(FormsList, h.FormsList),
 		tool.Bind(FormsListResponses, h.FormsListResponses),
 		tool.Bind(FormsSubmit, h.FormsSubmit),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // FormsList is the tool forms.list.

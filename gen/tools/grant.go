@@ -24,9 +24,11 @@ type GrantHandlers interface {
 
 // BindGrant returns the module's handlers.
 func BindGrant(h GrantHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(GrantGet, h.GrantGet),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // GrantGet is the tool grant.get.

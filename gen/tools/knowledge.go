@@ -52,7 +52,7 @@ type KnowledgeHandlers interface {
 
 // BindKnowledge returns the module's handlers.
 func BindKnowledge(h KnowledgeHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(GetProductOverview, h.GetProductOverview),
 		tool.Bind(SearchKnowledge, h.SearchKnowledge),
 		tool.Bind(AnswerQuestion, h.AnswerQuestion),
@@ -62,6 +62,8 @@ func BindKnowledge(h KnowledgeHandlers) []*tool.Handler {
 		tool.Bind(ComparePaths, h.ComparePaths),
 		tool.Bind(GetSourceConflicts, h.GetSourceConflicts),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // GetProductOverview is the tool get_product_overview.

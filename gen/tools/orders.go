@@ -39,13 +39,15 @@ type OrdersHandlers interface {
 
 // BindOrders returns the module's handlers.
 func BindOrders(h OrdersHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(OrdersList, queryOrdersList),
 		tool.Bind(OrdersGet, h.OrdersGet),
 		tool.Bind(OrdersAdjust, h.OrdersAdjust),
 		tool.Bind(OrdersRecordPayment, h.OrdersRecordPayment),
 		tool.Bind(OrdersRefund, h.OrdersRefund),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // OrdersList is the tool orders.list.

@@ -34,12 +34,14 @@ type ProposalsHandlers interface {
 
 // BindProposals returns the module's handlers.
 func BindProposals(h ProposalsHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(ProposalsList, h.ProposalsList),
 		tool.Bind(ProposalsGet, h.ProposalsGet),
 		tool.Bind(ProposalsWithdraw, h.ProposalsWithdraw),
 		tool.Bind(ProposalsGroup, h.ProposalsGroup),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // ProposalsList is the tool proposals.list.

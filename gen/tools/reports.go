@@ -24,9 +24,11 @@ type ReportsHandlers interface {
 
 // BindReports returns the module's handlers.
 func BindReports(h ReportsHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(ReportsSummary, h.ReportsSummary),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // ReportsSummary is the tool reports.summary.

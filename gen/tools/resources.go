@@ -42,7 +42,7 @@ type ResourcesHandlers interface {
 
 // BindResources returns the module's handlers.
 func BindResources(h ResourcesHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(ResourcesList, queryResourcesList),
 		tool.Bind(ResourcesSave, h.ResourcesSave),
 		tool.Bind(ResourcesBlock, h.ResourcesBlock),
@@ -50,6 +50,8 @@ func BindResources(h ResourcesHandlers) []*tool.Handler {
 		tool.Bind(StaffSave, h.StaffSave),
 		tool.Bind(StaffAddTimeOff, h.StaffAddTimeOff),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // ResourcesList is the tool resources.list.

@@ -24,9 +24,11 @@ type ScheduleHandlers interface {
 
 // BindSchedule returns the module's handlers.
 func BindSchedule(h ScheduleHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(ScheduleGet, h.ScheduleGet),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // ScheduleGet is the tool schedule.get.

@@ -37,12 +37,14 @@ type SessionsHandlers interface {
 
 // BindSessions returns the module's handlers.
 func BindSessions(h SessionsHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(SessionsList, h.SessionsList),
 		tool.Bind(SessionsCreate, h.SessionsCreate),
 		tool.Bind(SessionsUpdate, h.SessionsUpdate),
 		tool.Bind(SessionsCancel, h.SessionsCancel),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // SessionsList is the tool sessions.list.

@@ -71,7 +71,7 @@ type SignupHandlers interface {
 
 // BindSignup returns the module's handlers.
 func BindSignup(h SignupHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(SignupMode, h.SignupMode),
 		tool.Bind(Starters, h.Starters),
 		tool.Bind(ConversationOpen, h.ConversationOpen),
@@ -86,6 +86,8 @@ func BindSignup(h SignupHandlers) []*tool.Handler {
 		tool.Bind(SignupComplete, h.SignupComplete),
 		tool.Bind(SignupClaimGrant, h.SignupClaimGrant),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // SignupMode is the tool signup_mode.

@@ -37,7 +37,7 @@ type SiteHandlers interface {
 
 // BindSite returns the module's handlers.
 func BindSite(h SiteHandlers) []*tool.Handler {
-	return []*tool.Handler{
+	handlers := []*tool.Handler{
 		tool.Bind(SiteGet, h.SiteGet),
 		tool.Bind(SiteListTimes, h.SiteListTimes),
 		tool.Bind(SiteBook, h.SiteBook),
@@ -45,6 +45,8 @@ func BindSite(h SiteHandlers) []*tool.Handler {
 		tool.Bind(SiteMoveBooking, h.SiteMoveBooking),
 		tool.Bind(SiteCancelBooking, h.SiteCancelBooking),
 	}
+	tool.Adapt(h, handlers)
+	return handlers
 }
 
 // SiteGet is the tool site.get.

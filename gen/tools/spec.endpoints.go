@@ -5,8 +5,6 @@
 package tools
 
 import (
-	"slices"
-
 	"example.com/lattice/internal/decode"
 	"example.com/lattice/internal/tool"
 )
@@ -29,6 +27,7 @@ var KnowledgeEndpoint = &tool.Endpoint{
 	RESTPath:     "/api/v1",
 	Credentials:  tool.CredentialsNone,
 	MaxBody:      65536,
+	OwnService:   true,
 	Tools: []*tool.Tool{
 		GetProductOverview.Tool,
 		SearchKnowledge.Tool,
@@ -135,6 +134,7 @@ var SignupEndpoint = &tool.Endpoint{
 	RESTPath:         "/agent/v1/signup",
 	Credentials:      tool.CredentialsArguments,
 	MaxBody:          65536,
+	OwnService:       true,
 	ProblemSentences: true,
 	Tools: []*tool.Tool{
 		SignupMode.Tool,
@@ -245,7 +245,17 @@ var Decoders = map[string]func(arguments []byte) (any, error){
 	"site.cancel_booking":             decode.Erase(SiteCancelBooking.Decode),
 }
 
-// BindQueries returns the handlers of the modules that need no Go, since queries answer all their tools.
-func BindQueries() []*tool.Handler {
-	return slices.Concat[[]*tool.Handler]()
+// Words has, for each kind of thing, the words that search takes for one.
+var Words = map[string][]string{
+	"class":    {"class", "session", "workshop", "yoga", "pilates", "spin", "spinning", "zumba", "barre", "hiit", "bootcamp", "circuits", "crossfit", "aerobics", "aqua", "boxing", "boxfit", "kickboxing", "bodypump", "vinyasa", "yin", "hatha", "meditation", "reformer", "salsa", "ballet", "dance", "squad", "ensemble", "choir", "band", "orchestra", "masterclass", "course", "camp", "seminar"},
+	"service":  {"service", "treatment", "haircut", "cut", "trim", "fade", "shave", "beard", "colour", "color", "highlights", "balayage", "perm", "blowdry", "blowout", "keratin", "manicure", "pedicure", "mani", "pedi", "nails", "lashes", "brows", "wax", "waxing", "massage", "facial", "scrub", "peel", "wrap", "reflexology", "aromatherapy", "acupuncture", "consultation", "consult", "checkup", "assessment", "vaccination", "lesson", "tuition", "brunch", "tasting", "package"},
+	"booking":  {"booking", "reservation", "appointment", "appt", "visit", "stay", "slot"},
+	"staff":    {"staff", "employee", "stylist", "barber", "hairdresser", "colourist", "therapist", "masseur", "masseuse", "beautician", "coach", "trainer", "pro", "instructor", "teacher", "tutor", "doctor", "dr", "physio", "physiotherapist", "nurse", "dentist", "hygienist", "practitioner", "chef", "waiter", "receptionist", "apprentice"},
+	"customer": {"customer", "client", "guest", "patient", "member", "student", "pupil", "diner", "player", "regular", "parent"},
+	"resource": {"court", "room", "table", "chair", "suite", "bedroom", "cabin", "booth", "bed", "sauna", "pool", "lane", "pitch", "bay", "tub", "station", "machine", "terrace"},
+	"location": {"location", "branch", "site", "venue", "premises", "outlet", "shop", "salon", "clinic", "gym", "studio", "club", "restaurant", "hotel", "spa", "school", "barbershop"},
+	"form":     {"form", "waiver", "questionnaire", "intake", "consent", "disclaimer", "survey", "declaration", "paperwork", "parq"},
+	"bill":     {"bill", "invoice", "tab", "order", "receipt", "balance", "folio"},
+	"setup":    {"setup", "config", "configuration", "settings", "yaml", "json", "document", "file"},
+	"message":  {"email", "mail", "message", "text", "reminder", "confirmation", "notification"},
 }

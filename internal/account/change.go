@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/money"
 	"example.com/lattice/internal/tool"
@@ -30,7 +29,7 @@ const (
 
 // record audits a change, and adds it to its subject's history with a detail for people.
 func record(ctx context.Context, call *tool.Call, action Action, subject, detail string) error {
-	if err := gate.Record(ctx, call, string(action), gate.OutcomeOK, subject); err != nil {
+	if err := call.Audit(ctx, string(action), tool.OutcomeOK, subject); err != nil {
 		return err
 	}
 	// The prefix is that of the rows which came from the audit trail, so that all sort by time.

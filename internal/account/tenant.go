@@ -1,5 +1,5 @@
 // Package account has businesses, their operators, and the grants that those
-// give. The console, OAuth, signup and lattice admin all go through it.
+// give. The console, OAuth and lattice admin all go through it.
 //
 // A function that takes a *tool.Call changes things in that call's transaction,
 // which gate.InTx provides. It checks the caller's right to, and audits it.
@@ -78,7 +78,7 @@ func (f faults) err(detail string) error {
 type NewTenant struct {
 	Slug, Name         string
 	Timezone, Currency string
-	// Email is where the business hears from Lattice and from customers. It may be empty.
+	// Email is where the business hears from Lattice and from the public. It may be empty.
 	Email string
 	Demo  bool
 }
@@ -113,7 +113,16 @@ func CreateTenant(ctx context.Context, tx pgx.Tx, t NewTenant, now time.Time) (*
 		return nil, err
 	}
 	call := gate.NewCall(tx, tool.System(tool.TenantOf(row)), now)
-	return call, gate.Record(ctx, call, "tenant.create", gate.OutcomeOK, tenantID)
+	return call, call.Audit(ctx, "tenant.create", tool.OutcomeOK, tenantID)
+}
+
+// Find returns the business that has a slug, or the problem not-found.
+func Find(ctx context.Context, database *postgres.DB, slug string) (tool.Tenant, error) {
+	row, err := db.New(database.Owner).TenantGetBySlug(ctx, slug)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return tool.Tenant{}, problems.NotFound("No business has the slug %s.", slug)
+	}
+	return tool.TenantOf(row), err
 }
 
 // Owner returns a business's longest-standing owner, as whom lattice admin acts.

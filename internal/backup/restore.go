@@ -9,6 +9,7 @@ import (
 	"regexp"
 
 	"example.com/lattice/internal/postgres"
+	"example.com/lattice/migrations"
 )
 
 // hasTables leaves out what a host's own extensions have made.
@@ -67,7 +68,7 @@ func Restore(ctx context.Context, cfg postgres.Config, path string) error {
 		if err := t.load(ctx, path, list); err != nil {
 			return err
 		}
-		return postgres.RevokeDefaultGrants(ctx, t.conn)
+		return postgres.RevokeDefaultGrants(ctx, t.conn, migrations.Files)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/bench/load"
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/tool"
@@ -32,7 +33,7 @@ func tenantRead(businesses int) func(context.Context, *rig) ([]contender, error)
 			return nil, err
 		}
 		r.closers = append(r.closers, func() error { return os.RemoveAll(state) })
-		database, err := postgres.Open(ctx, postgres.Config{StateDir: state})
+		database, err := datastore.Open(ctx, postgres.Config{StateDir: state})
 		if err != nil {
 			return nil, err
 		}

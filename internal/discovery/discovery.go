@@ -28,12 +28,12 @@ type Handlers struct {
 // New indexes the tenant endpoint's capabilities.
 func New(g *gate.Gate) *Handlers {
 	h := &Handlers{gate: g}
-	for _, t := range tools.TenantEndpoint.Tools {
+	for _, t := range g.Endpoint.Tools {
 		if t.Capability && t.Role != tool.RoleVisitor {
 			h.capabilities = append(h.capabilities, t)
 		}
 	}
-	h.ranker = sync.OnceValue(func() *rank.Ranker { return rank.New(h.described()) })
+	h.ranker = sync.OnceValue(func() *rank.Ranker { return rank.New(h.described(), tools.Words) })
 	return h
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/discovery/rank"
 )
 
@@ -28,7 +29,7 @@ func TestPhrasingsThatWereLeftOutAreFound(t *testing.T) {
 				}
 			}
 		}
-		r := rank.New(taught)
+		r := rank.New(taught, tools.Words)
 		for c, phrasings := range leftOut {
 			for _, phrasing := range phrasings {
 				if asked++; slices.Contains(r.Rank(phrasing, 3, all), c) {

@@ -9,9 +9,9 @@ import (
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/erase"
 	"example.com/lattice/internal/postgres/pgtest"
 	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
 )
 
@@ -99,7 +99,7 @@ func TestADeletedBusinessIsInNoTableAndAnotherIsUntouched(t *testing.T) {
 	}
 	before := countKept()
 
-	if err := erase.Business(t.Context(), s.DB, gone.Caller.Tenant.ID, s.Now()); err != nil {
+	if _, err := signup.DeleteBusiness(t.Context(), s.DB, gone.Caller.Tenant.ID, s.Now()); err != nil {
 		t.Fatal(err)
 	}
 	if left := tablesWith(t, s, traceOf(gone)); len(left) > 0 {

@@ -1,4 +1,4 @@
-// Package erase removes a customer's details, or a whole business, for good.
+// Package erase removes a customer's details for good.
 package erase
 
 import (
@@ -14,7 +14,6 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/business/customers"
-	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
@@ -96,7 +95,7 @@ func Customer(ctx context.Context, call *tool.Call, customerID string) (e Erased
 	if err := q.EraseCustomer(ctx, db.EraseCustomerParams{ID: customerID, Name: Name}); err != nil {
 		return e, err
 	}
-	return e, gate.Record(ctx, call, "customer.erase", gate.OutcomeOK, customerID)
+	return e, call.Audit(ctx, "customer.erase", tool.OutcomeOK, customerID)
 }
 
 func forgetUnsubscribes(ctx context.Context, q *db.Queries, customer db.Customer, otherEmails []string) error {

@@ -12,6 +12,7 @@ import (
 	"example.com/lattice/internal/erase"
 	"example.com/lattice/internal/postgres/pgtest"
 	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
 )
 
@@ -63,7 +64,10 @@ func TestADeletionUnderWayHoldsUpNoCall(t *testing.T) {
 		if _, err := tx.Exec(ctx, `SELECT FROM audit WHERE tenant_id = $1 FOR UPDATE`, gone.Caller.Tenant.ID); err != nil {
 			return err
 		}
-		go func() { deleted <- erase.Business(ctx, s.DB, gone.Caller.Tenant.ID, s.Now()) }()
+		go func() {
+			_, err := signup.DeleteBusiness(ctx, s.DB, gone.Caller.Tenant.ID, s.Now())
+			deleted <- err
+		}()
 		awaitBlocked(t, s, 1)
 		agent.REST(t, tools.BusinessGet.Tool, "{}").Refused(t, problems.ErrUnauthorized)
 		if got := anothers.REST(t, tools.BusinessGet.Tool, "{}"); got.Status != http.StatusOK {

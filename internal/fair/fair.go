@@ -12,8 +12,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"example.com/lattice/gen/problems"
 )
 
 const (
@@ -23,8 +21,7 @@ const (
 	ShortLine = 64
 	standing  = time.Second
 	// Patience is the longest that a call waits for a place.
-	Patience   = 10 * time.Second
-	retryAfter = 2 * time.Second
+	Patience = 10 * time.Second
 )
 
 // Party is whom a place is counted against. Lanes keep apart callers of one name.
@@ -32,6 +29,8 @@ type Party struct{ Name, Lane string }
 
 // Queue hands out places. It keeps no goroutine, and nothing of a party that has left.
 type Queue struct {
+	shed func() error
+
 	mu      sync.Mutex
 	free    int
 	room    int // how many more calls may wait
@@ -53,19 +52,20 @@ type waiter struct {
 }
 
 // New returns a Queue of that many places, where at most waiting calls may wait.
-func New(places, waiting int) *Queue {
-	return &Queue{free: places, room: waiting, parties: map[Party]*party{}}
+// shed makes the error of a call that gets no place.
+func New(places, waiting int, shed func() error) *Queue {
+	return &Queue{shed: shed, free: places, room: waiting, parties: map[Party]*party{}}
 }
 
 // Enter waits for a place, and returns the function that gives it back, which
-// must be called once. Its error is the problem overloaded, or that of ctx.
+// must be called once. Its error is that of ctx, or else of shed.
 func (q *Queue) Enter(ctx context.Context, who Party) (leave func(), err error) {
 	p, w, ok := q.arrive(who)
 	if w != nil {
 		ok = q.wait(ctx, p, w)
 	}
 	if !ok {
-		return nil, cmp.Or[error](ctx.Err(), problems.Overloaded("Too many calls are waiting, so this one was not carried out.").After(retryAfter))
+		return nil, cmp.Or(ctx.Err(), q.shed())
 	}
 	return func() { q.leave(p) }, nil
 }

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
-
-	"example.com/lattice/gen/problems"
 )
 
 // call is an Enter that may still be waiting.
@@ -21,7 +19,7 @@ type call struct {
 }
 
 func (c *call) waits() bool { return c.leave == nil && c.err == nil }
-func (c *call) shed() bool  { return errors.Is(c.err, problems.ErrOverloaded) }
+func (c *call) shed() bool  { return errors.Is(c.err, errShed) }
 
 func (c *call) end() {
 	c.cancel()
@@ -47,7 +45,7 @@ func enter(t *testing.T, q *Queue, name string, n int) (calls []*call) {
 
 func TestLoopsLeavePlacesForOthers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := New(16, 1000)
+		q := New(16, 1000, func() error { return errShed })
 		for i, want := range []int{6, 4, 2, 2, 1} {
 			name := fmt.Sprint("loop ", i)
 			enter(t, q, name, 40)
@@ -63,7 +61,7 @@ func TestLoopsLeavePlacesForOthers(t *testing.T) {
 
 func TestPartiesTakeTurnsAndEachKeepsItsOrder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := New(1, 10)
+		q := New(1, 10, func() error { return errShed })
 		a, b, c := enter(t, q, "a", 4), enter(t, q, "b", 2), enter(t, q, "c", 1)
 		for i, next := range []*call{a[0], a[1], b[0], c[0], a[2], b[1], a[3]} {
 			if next.leave == nil {
@@ -76,7 +74,7 @@ func TestPartiesTakeTurnsAndEachKeepsItsOrder(t *testing.T) {
 
 func TestAFullQueueShedsFromItsLongestLine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := New(1, 4)
+		q := New(1, 4, func() error { return errShed })
 		loop := enter(t, q, "loop", 6)
 		if !loop[4].waits() || !loop[5].shed() {
 			t.Fatal("the queue does not hold exactly four")
@@ -90,7 +88,7 @@ func TestAFullQueueShedsFromItsLongestLine(t *testing.T) {
 
 func TestABurstWaitsButALineThatStandsIsShed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := New(1, 1000)
+		q := New(1, 1000, func() error { return errShed })
 		burst := enter(t, q, "loop", 3*ShortLine)
 		enter(t, q, "quiet", 1)
 		time.Sleep(standing)
@@ -111,7 +109,7 @@ func TestNoPlaceIsLostOrGivenTwice(t *testing.T) {
 		steps := rapid.SliceOfN(rapid.IntRange(-30, 60), 0, 80).Draw(r, "steps")
 		var fault string
 		synctest.Test(t, func(t *testing.T) {
-			q := New(places, room)
+			q := New(places, room, func() error { return errShed })
 			var calls []*call
 			for _, step := range steps {
 				if step >= 0 {
@@ -143,3 +141,5 @@ func TestNoPlaceIsLostOrGivenTwice(t *testing.T) {
 		}
 	})
 }
+
+var errShed = errors.New("shed")

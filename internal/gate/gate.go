@@ -7,7 +7,6 @@ package gate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
@@ -17,8 +16,8 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/batch"
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/fair"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/problem"
@@ -28,6 +27,10 @@ import (
 // Config is what a Gate stands on.
 type Config struct {
 	DB *postgres.DB
+	// Endpoint is the one that takes a grant.
+	Endpoint *tool.Endpoint
+	// GrantPath and ProposalPath give the pages on which a person changes a grant, and decides a proposal.
+	GrantPath, ProposalPath func(slug, id string) string
 	// BaseURL is the server's own address, with no slash at its end.
 	BaseURL string
 	Now     func() time.Time
@@ -58,22 +61,20 @@ func New(ctx context.Context, cfg Config) (*Gate, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Gate{Config: cfg, registry: tool.NewRegistry(), arriving: fair.New(maxArriving, 0), bodies: fair.New(largeBodies, largeBodiesWaiting)}
+	g := &Gate{
+		Config: cfg, registry: tool.NewRegistry(),
+		arriving: fair.New(maxArriving, 0, datastore.Overloaded),
+		bodies:   fair.New(largeBodies, largeBodiesWaiting, datastore.Overloaded),
+	}
 	ledger := ledger{queries: db.New(pool), now: cfg.Now}
 	g.admissions = batch.New(batch.Config[attempt, admission]{Run: ledger.admit, Fatal: postgres.IsUnavailable, MaxWaiting: maxArriving})
 	g.refusals = batch.New(batch.Config[refusal, struct{}]{Run: ledger.refuse, Fatal: postgres.IsUnavailable})
 	return g, nil
 }
 
-// Mount gives the gate its handlers, once, before any call. It fails if a tool of the endpoint has none.
-func (g *Gate) Mount(park Park, handlers []*tool.Handler) error {
+// Mount gives the gate its handlers, once, before any call.
+func (g *Gate) Mount(park Park, handlers []*tool.Handler) {
 	g.park, g.registry = park, tool.NewRegistry(handlers...)
-	for _, t := range tools.TenantEndpoint.Tools {
-		if g.registry.ByID(t.ID) == nil && t != tools.Invoke.Tool {
-			return fmt.Errorf("the tool %s has no handler: add its module to capabilities in internal/server", t.ID)
-		}
-	}
-	return nil
 }
 
 // Handler returns the handler of the tool with that id, or nil.

@@ -9,7 +9,6 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/tool"
 )
@@ -84,11 +83,13 @@ func Charge(ctx context.Context, call *tool.Call, amount int) error {
 var Scopes = []string{tool.TierRead.Scope(), tool.TierWrite.Scope(), tool.TierPropose.Scope()}
 
 // MetadataPath is where clients learn how to get a grant (RFC 9728).
-var MetadataPath = "/.well-known/oauth-protected-resource" + tools.TenantEndpoint.MCPPath
+func MetadataPath(endpoint *tool.Endpoint) string {
+	return "/.well-known/oauth-protected-resource" + endpoint.MCPPath
+}
 
 // unauthorized is the refusal of a bearer that is missing, or with sent, that does not work.
 func (g *Gate) unauthorized(sent bool) error {
-	challenge := fmt.Sprintf("Bearer resource_metadata=%q, scope=%q", g.BaseURL+MetadataPath, strings.Join(Scopes, " "))
+	challenge := fmt.Sprintf("Bearer resource_metadata=%q, scope=%q", g.BaseURL+MetadataPath(g.Endpoint), strings.Join(Scopes, " "))
 	if !sent {
 		return &tool.Refusal{Challenge: challenge, Problem: problems.Unauthorized("Send the header Authorization: Bearer, with an API key or an access token.")}
 	}

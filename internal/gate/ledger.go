@@ -9,11 +9,10 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// The outcomes in the audit trail that are not a problem's code.
+// The outcomes in the audit trail that are neither tool.OutcomeOK nor a problem's code.
 const (
 	// OutcomeStarted stays only on a change that was cut off before it finished.
 	OutcomeStarted  = "started"
-	OutcomeOK       = "ok"
 	OutcomeProposed = "proposed"
 	OutcomeReplayed = "replayed"
 )

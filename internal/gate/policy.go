@@ -45,7 +45,7 @@ func (g *Gate) Allowed(who tool.Caller, t *tool.Tool) error {
 	if who.Actor.Kind != tool.ActorGrant {
 		return problems.RoleInsufficient("%s needs the role %s.", t.Title, t.Role)
 	}
-	link := g.GrantURL(who.Tenant.Slug, who.Actor.ID)
+	link := g.BaseURL + g.GrantPath(who.Tenant.Slug, who.Actor.ID)
 	members := api.ScopeInsufficientMembers{Scope: t.Tier.Scope(), Role: string(t.Role), ConsoleURL: link}
 	switch blocked {
 	case scope:
@@ -56,11 +56,6 @@ func (g *Gate) Allowed(who tool.Caller, t *tool.Tool) error {
 	default:
 		return problems.ScopeInsufficient(members, "%s needs the scope %s for the whole business, and this grant is narrowed to one location. See %s .", t.ID, members.Scope, link)
 	}
-}
-
-// GrantURL is the console's page of a grant.
-func (g *Gate) GrantURL(slug, grantID string) string {
-	return g.BaseURL + "/console/" + slug + "/agents/" + grantID
 }
 
 // capability finds a capability by its id. Visitors' tools exist only for visitors.

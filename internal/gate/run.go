@@ -17,8 +17,6 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-const auditPrefix = "au"
-
 // job is a call that is allowed and whose arguments are sound.
 type job struct {
 	who     tool.Caller
@@ -51,7 +49,7 @@ func (g *Gate) run(ctx context.Context, j job) (jsontext.Value, error) {
 			return err
 		}
 		if j.auditID == "" {
-			return Record(ctx, call, j.handler.ID, r.outcome, r.subject)
+			return call.Audit(ctx, j.handler.ID, r.outcome, r.subject)
 		}
 		return call.DB.AuditSetOutcome(ctx, db.AuditSetOutcomeParams{ActorID: call.Actor.ID, ID: j.auditID, Outcome: r.outcome, Subject: r.subject})
 	})
@@ -149,7 +147,7 @@ func (g *Gate) change(ctx context.Context, call *tool.Call, j job) (receipt, err
 	if err == nil {
 		err = Charge(ctx, call, outcome.Money)
 	}
-	r := receipt{result: Marked(outcome.Result, call.Sandbox), outcome: OutcomeOK}
+	r := receipt{result: Marked(outcome.Result, call.Sandbox), outcome: tool.OutcomeOK}
 	if len(outcome.Effects) > 0 && outcome.Effects[0].ID != nil {
 		r.subject = *outcome.Effects[0].ID
 	}
@@ -178,12 +176,4 @@ func hasMember(object jsontext.Value, name string) bool {
 		}
 	}
 	return false
-}
-
-// Record adds a row to the audit trail for something that a person or the system did.
-func Record(ctx context.Context, call *tool.Call, action, outcome, subject string) error {
-	return call.DB.AuditAdd(ctx, db.AuditAddParams{
-		TenantID: call.Tenant.ID, ActorID: call.Actor.ID, ID: id.New(auditPrefix), At: call.Now,
-		Via: string(call.Via), Action: action, Outcome: outcome, Sandbox: call.Sandbox, Subject: subject,
-	})
 }

@@ -89,7 +89,7 @@ func (s *session) Catalog(ctx context.Context) (*tool.Catalog, error) {
 	}
 	who := holder.Caller(tool.ViaMCP, s.sandbox)
 	catalog := &tool.Catalog{Title: who.Tenant.Name, Resources: s.Resources, Private: true}
-	for _, t := range tools.TenantEndpoint.Advertised() {
+	for _, t := range s.Endpoint.Advertised() {
 		if Reaches(who, t) {
 			catalog.Tools = append(catalog.Tools, t)
 		}
@@ -132,10 +132,10 @@ func (s *session) target(req tool.Request) target {
 // Call counts and records a call, durably, and only then looks at whether it may run.
 func (s *session) Call(ctx context.Context, req tool.Request) (jsontext.Value, error) {
 	t := s.target(req)
-	a := attempt{bearerHash: s.bearerHash, auditID: id.New(auditPrefix), via: req.Via, presumed: OutcomeStarted, sandbox: s.sandbox}
+	a := attempt{bearerHash: s.bearerHash, auditID: id.New(tool.AuditPrefix), via: req.Via, presumed: OutcomeStarted, sandbox: s.sandbox}
 	if t.handler != nil {
 		if a.action = t.handler.ID; t.handler.Tier == tool.TierRead {
-			a.presumed = OutcomeOK
+			a.presumed = tool.OutcomeOK
 		}
 	}
 	verdict, err := s.admit(ctx, a)

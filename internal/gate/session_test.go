@@ -49,7 +49,7 @@ func TestABearerThatDoesNotWorkIsHTTP401Everywhere(t *testing.T) {
 			client.REST(t, tools.GrantGet.Tool, nil),
 			client.REST(t, tools.ConfigPlan.Tool, strings.Repeat(" ", 100_000)),
 		} {
-			if challenge := reply.Header.Get("WWW-Authenticate"); reply.Status != http.StatusUnauthorized || !strings.Contains(challenge, gate.MetadataPath) {
+			if challenge := reply.Header.Get("WWW-Authenticate"); reply.Status != http.StatusUnauthorized || !strings.Contains(challenge, gate.MetadataPath(tools.TenantEndpoint)) {
 				t.Errorf("the bearer %s: %s, with the challenge %q", name, reply, challenge)
 			}
 		}

@@ -100,6 +100,6 @@ func Within[In, Out any](ctx context.Context, g *Gate, call *tool.Call, ref tool
 		if err != nil {
 			return nil, err
 		}
-		return r.result, Record(ctx, call, h.ID, r.outcome, r.subject)
+		return r.result, call.Audit(ctx, h.ID, r.outcome, r.subject)
 	})
 }

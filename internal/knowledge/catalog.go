@@ -10,10 +10,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/lattice/gen/api"
+	"example.com/lattice/gen/docs"
 	"example.com/lattice/internal/tool"
 )
 
-const topicURIPrefix = "latticekit://topics/"
+const topicURIPrefix = docs.Scheme + "://topics/"
 
 func (b *Brand) newCatalog() *tool.Catalog {
 	catalog := &tool.Catalog{Title: b.data.Name}

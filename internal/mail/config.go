@@ -32,7 +32,7 @@ type Config struct {
 func New(cfg Config) (Sender, error) {
 	switch {
 	case cfg.SMTPURL == "" && !cfg.Loopback:
-		return nil, errors.New("the tenant and signup endpoints send mail, so a --base-url that is not loopback needs --smtp-url and --mail-from")
+		return nil, errors.New("a server with businesses sends mail, so a --base-url that is not loopback needs --smtp-url and --mail-from")
 	case cfg.SMTPURL != "" && cfg.From == "":
 		return nil, errors.New("--smtp-url needs --mail-from, an address that the server may send from")
 	}
@@ -50,7 +50,7 @@ func New(cfg Config) (Sender, error) {
 func ParseFrom(setting string) (*netmail.Address, error) {
 	from, err := netmail.ParseAddress(cmp.Or(setting, localFrom))
 	if err != nil {
-		return nil, fmt.Errorf(`--mail-from should look like "Lattice <bookings@example.com>": %w`, err)
+		return nil, fmt.Errorf(`--mail-from should look like "Lattice <hello@example.com>": %w`, err)
 	}
 	return from, nil
 }

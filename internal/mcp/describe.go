@@ -12,7 +12,7 @@ import (
 )
 
 // freshFor is how long a client may keep a list or a page. It is short because
-// a brand or a grant can change at any time, and no notification says so.
+// a catalog or a grant can change at any time, and no notification says so.
 const freshFor = time.Minute
 
 // stamp is what every modern result has.

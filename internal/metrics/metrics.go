@@ -23,7 +23,7 @@ import (
 
 const outcomeOK = "ok"
 
-// seconds spans a knowledge call and a mail server's time-out.
+// seconds spans the quickest call and a mail server's time-out.
 var seconds = []float64{.0001, .00025, .001, .0025, .01, .025, .1, .25, 1, 2.5, 10, 45}
 
 // Metrics is one server's measures.

@@ -19,14 +19,14 @@ import (
 	"example.com/lattice/spec"
 )
 
-var allPaths = []string{gate.MetadataPath, oauth.MetadataPath, oauth.RegisterPath, oauth.AuthorizePath, oauth.TokenPath, oauth.RevokePath}
+var allPaths = []string{gate.MetadataPath(tools.TenantEndpoint), oauth.MetadataPath, oauth.RegisterPath, oauth.AuthorizePath, oauth.TokenPath, oauth.RevokePath}
 
 func TestMetadataIsBuiltFromTheServersOwnAddress(t *testing.T) {
 	t.Parallel()
 	const base = "https://lattice.example"
 	c := servertest.Start(t, func(c *server.Config) { c.BaseURL = base }).With("Host", "lattice.example:8443").With("X-Forwarded-Host", "other.example")
 	for path, members := range map[string][]string{
-		gate.MetadataPath: {`"resource":"` + base + `/agent/v1/mcp"`, `"authorization_servers":["` + base + `"]`},
+		gate.MetadataPath(tools.TenantEndpoint): {`"resource":"` + base + `/agent/v1/mcp"`, `"authorization_servers":["` + base + `"]`},
 		oauth.MetadataPath: {
 			`"issuer":"` + base + `"`, `"revocation_endpoint":"` + base + oauth.RevokePath + `"`, `"code_challenge_methods_supported":["S256"]`,
 			`"authorization_response_iss_parameter_supported":true`, `"client_id_metadata_document_supported":true`, base + "/docs/oauth",

@@ -138,7 +138,7 @@ func (f family) end(ctx context.Context, why string) error {
 	}
 	// In the grant's own name, so that its operator finds the reason in its activity.
 	asGrant := gate.NewCall(f.call.Tx, f.grant.Caller(tool.ViaSystem, false), f.call.Now)
-	if err := gate.Record(ctx, asGrant, why, gate.OutcomeOK, f.GrantID); err != nil || hasKey {
+	if err := asGrant.Audit(ctx, why, tool.OutcomeOK, f.GrantID); err != nil || hasKey {
 		return err
 	}
 	return account.RevokeGrant(ctx, f.call, f.GrantID)

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/ratelimit"
 	"example.com/lattice/internal/web/console"
@@ -62,7 +61,7 @@ type server struct {
 // documents fetches clients' metadata documents; nil reaches public addresses only.
 func Mount(c *console.Console, documents http.RoundTripper) {
 	s := &server{Console: c, documents: newDocumentClient(documents), fetches: c.NewLimiter(FetchLimit)}
-	s.publish(gate.MetadataPath, s.describeResource())
+	s.publish(gate.MetadataPath(c.Gate.Endpoint), s.describeResource())
 	s.publish(MetadataPath, s.describeServer())
 
 	tokens := c.NewLimiter(TokenLimit)
@@ -75,7 +74,7 @@ func Mount(c *console.Console, documents http.RoundTripper) {
 }
 
 // resource is the one thing that tokens are issued for (RFC 8707).
-func (s *server) resource() string { return s.Edge.BaseURL + tools.TenantEndpoint.MCPPath }
+func (s *server) resource() string { return s.Edge.BaseURL + s.Gate.Endpoint.MCPPath }
 
 func (s *server) queries() *db.Queries { return db.New(s.Gate.DB.Owner) }
 

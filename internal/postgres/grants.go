@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-
-	"example.com/lattice/migrations"
 )
 
 // revocations gives a statement for each grant that a host's default privileges may have
@@ -38,14 +36,14 @@ var created = regexp.MustCompile(`(?i)\bCREATE\s+(?:OR\s+REPLACE\s+|UNLOGGED\s+|
 // RevokeDefaultGrants puts Lattice's tables out of reach of the roles that some hosts grant
 // every new table to. Row security would not be enough: it does not hold against TRUNCATE,
 // nor inside a SECURITY DEFINER function.
-func RevokeDefaultGrants(ctx context.Context, conn *pgx.Conn) error {
-	files, err := fs.Glob(migrations.Files, "*.sql")
+func RevokeDefaultGrants(ctx context.Context, conn *pgx.Conn, migrations fs.FS) error {
+	files, err := fs.Glob(migrations, "*.sql")
 	if err != nil {
 		return err
 	}
 	var names []string
 	for _, file := range files {
-		sql, err := migrations.Files.ReadFile(file)
+		sql, err := fs.ReadFile(migrations, file)
 		if err != nil {
 			return err
 		}

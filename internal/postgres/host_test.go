@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/postgres/pgtest"
 )
@@ -21,8 +22,8 @@ func TestAPoolerThatSharesSessionsIsNamedAtTheStart(t *testing.T) {
 		{"pool_mode = statement"},
 	} {
 		url := pgtest.PgBouncer(t, pgtest.URL(t), settings...)
-		wantRefusal(t, postgres.Open, url, "pool_mode = session")
-		wantRefusal(t, postgres.Attach, url, "pool_mode = session")
+		wantRefusal(t, datastore.Open, url, "pool_mode = session")
+		wantRefusal(t, datastore.Attach, url, "pool_mode = session")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"time"
 
@@ -15,7 +16,6 @@ import (
 	"github.com/riverqueue/river/rivermigrate"
 
 	"example.com/lattice/internal/postgres/private"
-	"example.com/lattice/migrations"
 )
 
 // The advisory lock for migrating. Its two-number form cannot meet a lock on
@@ -27,7 +27,7 @@ const (
 
 // migrate applies River's migrations and then ours, one process at a time and
 // with no time-outs. Without upgrade it only sets up an empty database.
-func migrate(ctx context.Context, cfg *pgx.ConnConfig, upgrade, public bool) error {
+func migrate(ctx context.Context, cfg *pgx.ConnConfig, migrations fs.FS, upgrade, public bool) error {
 	holder, err := pgx.ConnectConfig(ctx, cfg)
 	if err != nil {
 		return fmt.Errorf("reach the database: %w", err)
@@ -45,7 +45,7 @@ func migrate(ctx context.Context, cfg *pgx.ConnConfig, upgrade, public bool) err
 
 	sqlDB := stdlib.OpenDB(*cfg)
 	defer sqlDB.Close()
-	ours, err := goose.NewProvider(goose.DialectPostgres, sqlDB, migrations.Files)
+	ours, err := goose.NewProvider(goose.DialectPostgres, sqlDB, migrations)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func migrate(ctx context.Context, cfg *pgx.ConnConfig, upgrade, public bool) err
 	if _, err := ours.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)
 	}
-	return RevokeDefaultGrants(ctx, holder)
+	return RevokeDefaultGrants(ctx, holder, migrations)
 }
 
 func checkServer(ctx context.Context, conn *pgx.Conn) error {

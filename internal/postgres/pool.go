@@ -20,7 +20,7 @@ const (
 )
 
 // Pool is connections that callers take turns at. A statement or transaction that
-// gets no turn fails with the problem overloaded, before anything is sent.
+// gets no turn fails with the error of Config.Shed, before anything is sent.
 //
 // Turns at the application's pool are counted by tenant. The owner's has no tenant
 // to go by, so each statement's text is a party, and transactions are one more.
@@ -29,8 +29,8 @@ type Pool struct {
 	Turns *fair.Queue
 }
 
-func takingTurns(pool *pgxpool.Pool) *Pool {
-	return &Pool{Pool: pool, Turns: fair.New(int(pool.Config().MaxConns), maxWaiting)}
+func takingTurns(pool *pgxpool.Pool, shed func() error) *Pool {
+	return &Pool{Pool: pool, Turns: fair.New(int(pool.Config().MaxConns), maxWaiting, shed)}
 }
 
 type partyKey struct{}

@@ -57,6 +57,10 @@ type Config struct {
 	StateDir string
 	// Public says that the server is on the internet, where its role must be no superuser.
 	Public bool
+	// Migrations is the schema, as goose's files.
+	Migrations fs.FS
+	// Shed makes the error of a statement that gets no turn at a connection.
+	Shed func() error
 	// Log defaults to slog.Default.
 	Log *slog.Logger
 }
@@ -110,13 +114,13 @@ func open(ctx context.Context, cfg Config, upgrade bool) (*DB, error) {
 		}
 		d.private, d.url = server, server.URL(private.Owner, private.Database)
 	}
-	if err := d.connect(ctx, upgrade, cfg.Public); err != nil {
+	if err := d.connect(ctx, cfg, upgrade); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
 }
 
-func (d *DB) connect(ctx context.Context, upgrade, public bool) (err error) {
+func (d *DB) connect(ctx context.Context, cfg Config, upgrade bool) (err error) {
 	if d.base, err = pgxpool.ParseConfig(d.url); err != nil {
 		return fmt.Errorf("the database URL should look like postgres://user:password@host/database: %w", err)
 	}
@@ -135,7 +139,7 @@ func (d *DB) connect(ctx context.Context, upgrade, public bool) (err error) {
 		d.base.PingTimeout = conn.ConnectTimeout // or the check of an idle connection could wait for ever
 	}
 	d.base.MaxConnLifetimeJitter = d.base.MaxConnLifetime / 4 // or they would all end together
-	if err := migrate(ctx, conn, upgrade, public); err != nil {
+	if err := migrate(ctx, conn, cfg.Migrations, upgrade, cfg.Public); err != nil {
 		return err
 	}
 	size := int32(appConns)
@@ -150,7 +154,7 @@ func (d *DB) connect(ctx context.Context, upgrade, public bool) (err error) {
 	if err != nil {
 		return err
 	}
-	d.App, d.Owner = takingTurns(app), takingTurns(owner)
+	d.App, d.Owner = takingTurns(app, cfg.Shed), takingTurns(owner, cfg.Shed)
 	return d.Ping(ctx)
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/postgres/pgtest"
 	"example.com/lattice/internal/postgres/private"
@@ -104,7 +105,7 @@ func TestReplicasMigrateTogether(t *testing.T) {
 	for i := range 4 {
 		url := server.URL(private.Owner, []string{private.Database, "second"}[i%2])
 		replicas.Go(func() {
-			d, err := postgres.Open(t.Context(), postgres.Config{URL: url})
+			d, err := datastore.Open(t.Context(), postgres.Config{URL: url})
 			if err == nil {
 				err = d.Close()
 			}
@@ -124,7 +125,7 @@ func TestReplicasMigrateTogether(t *testing.T) {
 		exec(t, superuser, `CREATE ROLE plain LOGIN`)
 		exec(t, superuser, `CREATE DATABASE third OWNER plain`)
 		url := server.URL("plain", "third")
-		wantRefusal(t, postgres.Open, url, "GRANT lattice_app TO plain")
+		wantRefusal(t, datastore.Open, url, "GRANT lattice_app TO plain")
 		exec(t, superuser, `GRANT lattice_app TO plain`)
 		pgtest.Open(t, url)
 	})
@@ -145,15 +146,15 @@ func TestADatabaseOfAnotherVersionIsRefused(t *testing.T) {
 	t.Parallel()
 	d := pgtest.New(t)
 	exec(t, d.Owner, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (99999, true)`)
-	wantRefusal(t, postgres.Open, d.URL(), "newer than this Lattice")
-	wantRefusal(t, postgres.Attach, d.URL(), "newer than this Lattice")
+	wantRefusal(t, datastore.Open, d.URL(), "newer than this Lattice")
+	wantRefusal(t, datastore.Attach, d.URL(), "newer than this Lattice")
 	exec(t, d.Owner, `DELETE FROM goose_db_version WHERE version_id > 1`)
-	wantRefusal(t, postgres.Attach, d.URL(), "older than this Lattice")
+	wantRefusal(t, datastore.Attach, d.URL(), "older than this Lattice")
 }
 
 func TestABadURLIsNamedWithoutItsPassword(t *testing.T) {
 	t.Parallel()
-	wantRefusal(t, postgres.Open, "postgres://me:hunter2@host:port/db", "should look like")
-	wantRefusal(t, postgres.Open, "postgres://me:hunter2@/db?host="+t.TempDir(), "reach the database")
-	wantRefusal(t, postgres.Open, "", "--database-url")
+	wantRefusal(t, datastore.Open, "postgres://me:hunter2@host:port/db", "should look like")
+	wantRefusal(t, datastore.Open, "postgres://me:hunter2@/db?host="+t.TempDir(), "reach the database")
+	wantRefusal(t, datastore.Open, "", "--database-url")
 }

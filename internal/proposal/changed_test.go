@@ -46,7 +46,7 @@ func TestBookingsForOneNewCustomerAreEachApprovedOnce(t *testing.T) {
 		}
 	}
 	servertest.DoJSON(t, c.Business, tools.CatalogSaveOffer, `{"key": "court-hire", "price": 2500}`)
-	if _, err := proposal.New(c.Gate).Approve(t.Context(), c.Caller, third.ID, proposal.Digest(third.Effects)); !errors.Is(err, problems.ErrEffectsChanged) {
+	if _, err := c.Proposals.Approve(t.Context(), c.Caller, third.ID, proposal.Digest(third.Effects)); !errors.Is(err, problems.ErrEffectsChanged) {
 		t.Errorf("a new price gives %v", err)
 	}
 }

@@ -70,7 +70,7 @@ func (d *Desk) Reject(ctx context.Context, who tool.Caller, proposalID, reason s
 		if p, err = d.settle(ctx, call, row, api.ProposalStatusRejected); err != nil {
 			return err
 		}
-		return gate.Record(ctx, call, "proposal.reject", gate.OutcomeOK, row.ID)
+		return call.Audit(ctx, "proposal.reject", tool.OutcomeOK, row.ID)
 	})
 	return p, err
 }
@@ -108,7 +108,7 @@ func (d *Desk) Approve(ctx context.Context, who tool.Caller, proposalID, digest 
 		if p, err = d.settle(ctx, call, row, status); err != nil {
 			return err
 		}
-		return gate.Record(ctx, call, "proposal.approve", outcomeOf(p), row.ID)
+		return call.Audit(ctx, "proposal.approve", outcomeOf(p), row.ID)
 	})
 	if err == nil && p.Status == api.ProposalStatusPending {
 		err = problems.EffectsChanged("The business has changed since these effects were shown, so nothing was done.")
@@ -125,7 +125,7 @@ func outcomeOf(p api.Proposal) string {
 	case p.Status == api.ProposalStatusExpired:
 		return problems.ErrProposalState.Code
 	}
-	return gate.OutcomeOK
+	return tool.OutcomeOK
 }
 
 // execute runs a proposal as its agent, notes the outcome in row, and returns its
@@ -135,7 +135,7 @@ func (d *Desk) execute(ctx context.Context, agent *tool.Call, row *db.Proposal, 
 	if err := postgres.Confine(ctx, agent.Tx, agent.Scope()); err != nil {
 		return "", err
 	}
-	approved, err := approval(row.Effects, digest)
+	approved, err := d.approval(row.Effects, digest)
 	if err != nil {
 		return "", err
 	}

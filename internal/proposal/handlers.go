@@ -10,15 +10,11 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// Handlers returns the handlers of the module proposals.
-func (d *Desk) Handlers() []*tool.Handler {
-	handlers := tools.BindProposals(d)
-	for _, h := range handlers {
-		if h.Tool == tools.ProposalsGroup.Tool {
-			h.Decode = d.decodeGroup
-		}
+// Adapt has a group's steps decoded with it.
+func (d *Desk) Adapt(h *tool.Handler) {
+	if h.Tool == tools.ProposalsGroup.Tool {
+		h.Decode = d.decodeGroup
 	}
-	return handlers
 }
 
 // ProposalsGet gives one proposal.

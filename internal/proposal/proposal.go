@@ -31,10 +31,16 @@ const (
 )
 
 // Desk makes, shows and decides proposals.
-type Desk struct{ gate *gate.Gate }
+type Desk struct {
+	gate          *gate.Gate
+	addedAsNeeded []string
+}
 
-// New returns the Desk of a gate.
-func New(g *gate.Gate) *Desk { return &Desk{gate: g} }
+// New returns the Desk of a gate. addedAsNeeded names the subjects of records that a change adds
+// only if they are missing, so that an approval holds when another change has added one meanwhile.
+func New(g *gate.Gate, addedAsNeeded []string) *Desk {
+	return &Desk{gate: g, addedAsNeeded: addedAsNeeded}
+}
 
 // Park is the gate's gate.Park.
 func (d *Desk) Park(ctx context.Context, call *tool.Call, h *tool.Handler, in any) (string, jsontext.Value, error) {
@@ -92,7 +98,7 @@ func summarise(t *tool.Tool, effects []api.Effect) string {
 
 // ReviewURL is the console's page of a proposal.
 func (d *Desk) ReviewURL(slug, proposalID string) string {
-	return d.gate.BaseURL + "/console/" + slug + "/proposals/" + proposalID
+	return d.gate.BaseURL + d.gate.ProposalPath(slug, proposalID)
 }
 
 func statusAt(stored string, expiresAt, now time.Time) api.ProposalStatus {

@@ -1,5 +1,4 @@
-// Package sample keeps the business that lattice serve --sample shows: a racquet
-// club with customers, last week's takings and the coming week's bookings.
+// Package sample keeps the business that lattice serve --sample shows, and makes keys to it.
 package sample
 
 import (
@@ -12,29 +11,30 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/business/starters"
 	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/tool"
 )
 
-// The sample business and its owner. No mail can reach a domain under .example.
-const (
-	Slug       = "sample"
-	OwnerEmail = "owner@parkside.example"
-)
+// Slug is the sample's.
+const Slug = "sample"
+
+// Business describes a sample.
+type Business struct {
+	Name, OwnerEmail, Timezone, Currency string
+	// Seed fills it, as the system, in the transaction that makes it.
+	Seed func(context.Context, *gate.Gate, *tool.Call) error
+}
 
 const (
 	grantName = "Sample key"
-	// dailyMoney lets the key propose payments and refunds.
+	// dailyMoney lets the key propose changes that move money.
 	dailyMoney = 1000_00
 )
 
 // Open returns the owner of the sample business, which it makes unless it is there already.
-func Open(ctx context.Context, g *gate.Gate) (tool.Caller, error) {
-	club, _ := starters.Find("racquet-club")
-	doc := club.For(starters.Options{})
-	tenant := account.NewTenant{Slug: Slug, Name: *doc.Business.Name, Timezone: "America/New_York", Currency: *doc.Business.Currency, Email: OwnerEmail}
-	owner, err := account.OpenBusiness(ctx, g, tenant, tool.ViaSystem, func(call *tool.Call) error { return seed(ctx, g, call, doc) })
+func Open(ctx context.Context, g *gate.Gate, b Business) (tool.Caller, error) {
+	tenant := account.NewTenant{Slug: Slug, Name: b.Name, Timezone: b.Timezone, Currency: b.Currency, Email: b.OwnerEmail}
+	owner, err := account.OpenBusiness(ctx, g, tenant, tool.ViaSystem, func(call *tool.Call) error { return b.Seed(ctx, g, call) })
 	if !errors.Is(err, problems.ErrTenantSlugTaken) {
 		return owner, err
 	}
@@ -43,8 +43,8 @@ func Open(ctx context.Context, g *gate.Gate) (tool.Caller, error) {
 	if err != nil {
 		return tool.Caller{}, err
 	}
-	if first.Operator.Email != OwnerEmail {
-		return tool.Caller{}, fmt.Errorf("the business %q belongs to someone other than %s: start without the sample, or on another database", Slug, OwnerEmail)
+	if first.Operator.Email != b.OwnerEmail {
+		return tool.Caller{}, fmt.Errorf("the business %q belongs to someone other than %s: start without the sample, or on another database", Slug, b.OwnerEmail)
 	}
 	return account.Caller(tool.TenantOf(first.Tenant), first.Operator, tool.ViaSystem), nil
 }

@@ -17,7 +17,7 @@ import (
 
 // Document is one thing that can be found. A word counts most in the title
 // and the keywords. A keyword may be a phrase or an id such as
-// bookings.check_in.
+// tickets.mark_done.
 type Document struct {
 	Title    string
 	Keywords []string

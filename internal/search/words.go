@@ -25,7 +25,7 @@ func HasWords(text string) bool {
 // and the text after it. The word is written over buf, and is empty when text
 // has none left.
 //
-// A word is a run of letters and digits, so bookings.check_in is three.
+// A word is a run of letters and digits, so tickets.mark_done is three.
 // Apostrophes and invisible characters do not end a word. Scripts that are
 // written without spaces give a word for each character.
 func nextWord(buf []byte, text string) (word []byte, rest string) {

@@ -16,9 +16,7 @@ import (
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/logs"
 	"example.com/lattice/internal/ratelimit"
-	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
-	websignup "example.com/lattice/internal/web/signup"
 )
 
 // mostAuditDays is a century.
@@ -30,13 +28,9 @@ type Config struct {
 	Addr string
 	// BaseURL is the address that links are built from. Empty means Addr, over HTTP.
 	BaseURL string
-	// SiteDomain, unless it is empty, gives each business's booking site the host SLUG.SiteDomain.
-	SiteDomain string
 	// Endpoints holds ids from spec/endpoints.yaml. Empty means all.
 	Endpoints []string
-	// Knowledge is a folder of brand files. Empty means the samples.
-	Knowledge string
-	// RateLimit is the knowledge requests a minute from one client. 0 is no limit.
+	// RateLimit is the requests a minute from one client to each public endpoint. 0 is no limit.
 	RateLimit      int
 	TrustedProxies []string
 	AllowOrigins   []string
@@ -46,8 +40,7 @@ type Config struct {
 	// Sample makes the sample business if it is missing, and a key to it for Welcome to print.
 	Sample bool
 
-	Signup signup.Settings
-	Legal  websignup.Legal
+	ProductConfig
 
 	// StateDir holds the private database, which is used when DatabaseURL is
 	// empty, and the mail, when SMTPURL is.
@@ -108,8 +101,6 @@ func (s *Server) settle() error {
 	if s.behindProxy() {
 		s.proxies = append(s.proxies, thisMachine...)
 	}
-	c.SiteDomain, err = parseDomain(c.SiteDomain)
-	note("--site-domain", err)
 	note("--endpoints", checkEndpoints(c.Endpoints))
 	if c.RateLimit < 0 {
 		note("--rate-limit", errors.New("give a number of requests a minute, or 0 for no limit"))
@@ -125,13 +116,20 @@ func (s *Server) settle() error {
 		// What could not be read cannot be judged.
 		mistakes = append(mistakes, s.checkPublic())
 	}
-	return errors.Join(append(mistakes, c.Signup.Check())...)
+	for _, p := range products {
+		if p.check != nil {
+			mistakes = append(mistakes, p.check(s))
+		}
+	}
+	return errors.Join(mistakes...)
 }
 
 // serves reports whether the endpoint is switched on.
-func (s *Server) serves(endpoint *tool.Endpoint) bool {
-	return len(s.config.Endpoints) == 0 || slices.Contains(s.config.Endpoints, endpoint.ID)
+func (c Config) serves(endpoint *tool.Endpoint) bool {
+	return len(c.Endpoints) == 0 || slices.Contains(c.Endpoints, endpoint.ID)
 }
+
+func (s *Server) serves(endpoint *tool.Endpoint) bool { return s.config.serves(endpoint) }
 
 func checkEndpoints(ids []string) error {
 	var known []string

@@ -5,6 +5,7 @@ import (
 
 	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/web/console"
+	"example.com/lattice/internal/web/console/actions"
 	"example.com/lattice/internal/web/ui"
 )
 
@@ -16,6 +17,7 @@ func (s *Server) mountConsole(context.Context) error {
 	s.console = console.Mount(console.Config{
 		Mux: s.own, Edge: s.edge, Gate: s.Gate, Proposals: s.Proposals, Proxies: s.proxies, NewLimiter: s.newLimiter,
 	})
+	actions.Mount(s.console)
 	s.console.Schedule(&s.jobs, s.mail)
 	s.announce("Console", s.BaseURL()+account.HomePath)
 	return nil

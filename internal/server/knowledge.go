@@ -27,7 +27,7 @@ const reloadEvery = time.Second
 type brands struct {
 	*Server
 	library func() *knowledge.Library
-	// limiter is nil when there is no limit.
+	// limiter counts every host. It is nil when there is no limit.
 	limiter ratelimit.Limiter
 	latest  atomic.Pointer[edition]
 }
@@ -48,11 +48,8 @@ func (s *Server) mountKnowledge(context.Context) error {
 	if err != nil {
 		return err
 	}
-	b := &brands{Server: s, library: library}
-	if s.config.RateLimit > 0 {
-		b.limiter = s.newLimiter(ratelimit.Rule{Name: endpoint.ID, Limit: s.config.RateLimit, Window: time.Minute})
-	}
-	s.mountEndpoint(endpoint, admitter{b, func() tool.Session { return b.edition().own }})
+	b := &brands{Server: s, library: library, limiter: s.publicLimiter(endpoint)}
+	s.mountEndpoint(endpoint, s.publicService(b.limiter, func() tool.Session { return b.edition().own }))
 	mountTopics(s.own, s.edge, func() *knowledge.Brand { return library().Default() })
 	s.hosts = append(s.hosts, func(name string) http.Handler {
 		if handler := b.edition().hosts[name]; handler != nil {
@@ -108,7 +105,7 @@ func (b *brands) routeHost(brand *knowledge.Brand, host string) http.Handler {
 	edge := *b.edge
 	edge.TrustsHost = func(name string) bool { return name == host || b.edge.TrustsHost(name) }
 	mux := edge.NewMux()
-	b.mountTransports(mux, &edge, tools.KnowledgeEndpoint, admitter{b, func() tool.Session { return brand }})
+	b.mountTransports(mux, &edge, tools.KnowledgeEndpoint, b.publicService(b.limiter, func() tool.Session { return brand }))
 	mountTopics(mux, &edge, func() *knowledge.Brand { return brand })
 	for path, write := range map[string]func(string) string{"/llms.txt": brand.LLMsText, "/llms-full.txt": brand.LLMsFullText} {
 		page := sync.OnceValue(func() http.Handler { return webdocs.Public(wire.Text, []byte(write(b.urlAt(host)))) })
@@ -127,22 +124,6 @@ func mountTopics(mux *http.ServeMux, edge *wire.Edge, brand func() *knowledge.Br
 		}
 		webdocs.Public(wire.Markdown, []byte(page))(w, r)
 	})
-}
-
-// admitter is the knowledge endpoint's tool.Service. One limiter counts every
-// host and both transports.
-type admitter struct {
-	*brands
-	session func() tool.Session
-}
-
-func (a admitter) Admit(r *http.Request) (tool.Session, error) {
-	if a.limiter != nil {
-		if err := ratelimit.Check(r.Context(), a.limiter, a.proxies.Client(r), a.config.Now()); err != nil {
-			return nil, err
-		}
-	}
-	return a.session(), nil
 }
 
 // brandWithDocs is a brand whose catalog also has the docs set.

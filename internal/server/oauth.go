@@ -7,7 +7,7 @@ import (
 	"example.com/lattice/internal/oauth"
 )
 
-// mountOAuth serves the authorization server at the server's own address alone, so a brand's host has none of it.
+// mountOAuth serves the authorization server at the server's own address alone, so no other host has any of it.
 func (s *Server) mountOAuth(context.Context) error {
 	if s.serves(tools.TenantEndpoint) {
 		oauth.Mount(s.console, s.config.ClientDocuments)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"example.com/lattice/internal/logs"
 	"example.com/lattice/internal/metrics"
 	"example.com/lattice/internal/retention"
+	"example.com/lattice/internal/tool"
 )
 
 const metricsPath = "/metrics"
@@ -59,15 +61,16 @@ func (s *Server) mountRetention(context.Context) error {
 }
 
 // observed is dispatch, with an id for each request, and its metrics and line
-// of the log if those are on. A knowledge call is too quick to be given an id
+// of the log if those are on. A public call is too quick to be given an id
 // that nothing would show, so it gets one only when it fails.
 func (s *Server) observed() http.HandlerFunc {
 	if s.metrics != nil || s.config.LogRequests {
 		return s.record
 	}
-	mcpPath, restPath := tools.KnowledgeEndpoint.MCPPath, tools.KnowledgeEndpoint.RESTPath
+	public := slices.DeleteFunc(slices.Clone(tools.Endpoints), func(e *tool.Endpoint) bool { return e.Credentials != tool.CredentialsNone })
 	return func(w http.ResponseWriter, r *http.Request) {
-		if path := r.URL.Path; path != mcpPath && !strings.HasPrefix(path, restPath) {
+		path := r.URL.Path
+		if !slices.ContainsFunc(public, func(e *tool.Endpoint) bool { return path == e.MCPPath || strings.HasPrefix(path, e.RESTPath) }) {
 			r = r.WithContext(logs.Identify(w, r))
 		}
 		s.dispatch(w, r)

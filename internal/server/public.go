@@ -6,9 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
-	"slices"
 
-	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/loopback"
 )
 
@@ -50,7 +48,7 @@ func inTheClear(address string) bool {
 }
 
 // checkPublic reports each setting that is unsafe on a server that others can
-// reach. Knowledge alone has no secret to lose, so less is asked of it. Mail
+// reach. Public endpoints alone have no secret to lose, so less is asked of them. Mail
 // and the database are checked where they are opened.
 func (s *Server) checkPublic() error {
 	if !s.public() {
@@ -74,12 +72,6 @@ func (s *Server) checkPublic() error {
 		"--addr: other machines can reach %s, and would be served with no TLS and the trust meant for this one; give the https:// address of your TLS proxy as --base-url, or listen on 127.0.0.1", c.Addr)
 	refuse(inTheClear(base), "--base-url: keys, sign-in links and cookies would cross the network unencrypted; put a TLS proxy in front, and give its https:// address")
 	refuse(c.Sample, "--sample: it prints a key and a sign-in link to a real business on this server at each start; use it on loopback only")
-	if s.serves(tools.SignupEndpoint) {
-		refuse(slices.Contains(c.AllowOrigins, "*"),
-			"--allow-origin: with *, any web page could have its visitors start signups, each within a rate limit of their own; list the origins, or leave signup out of --endpoints")
-		refuse(inTheClear(c.Signup.Stripe.BaseURL), "--stripe-url: Stripe's key would cross the network unencrypted; give an https:// address")
-		refuse(inTheClear(c.Signup.Concierge.BaseURL), "--model-url: the model's key would cross the network unencrypted; give an https:// address")
-	}
 	return errors.Join(unsafe...)
 }
 
@@ -91,9 +83,6 @@ func (s *Server) warnPublic() {
 	}
 	if len(c.TrustedProxies) == 0 && s.listensPublicly() {
 		c.Log.Warn("if your proxy is on another machine, every client is counted as it, so they share one rate limit: give --trusted-proxies")
-	}
-	if limits := c.Signup.Limits; s.serves(tools.SignupEndpoint) && !c.Signup.InviteOnly && min(limits.RequestsPerMinute, limits.SignupsPerHour) == 0 {
-		c.Log.Warn("one client can have any number of strangers mailed: give --signup-rate-limit and --signups-per-hour, unless your proxy limits them")
 	}
 }
 

@@ -147,7 +147,9 @@ func TestAFaultyBrandFileStopsTheStart(t *testing.T) {
 	if err := os.WriteFile(file, []byte("id: brand\nname: Brand\ntopicks: []\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	_, err := server.New(t.Context(), server.Config{Addr: "127.0.0.1:0", Endpoints: []string{knowledgeOnly}, Knowledge: filepath.Dir(file)})
+	config := server.Config{Addr: "127.0.0.1:0", Endpoints: []string{knowledgeOnly}}
+	config.Knowledge = filepath.Dir(file)
+	_, err := server.New(t.Context(), config)
 	if err == nil || !strings.Contains(err.Error(), file+":3:") {
 		t.Errorf("want the file and line, got %v", err)
 	}

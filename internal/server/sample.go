@@ -9,23 +9,31 @@ import (
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/sample"
+	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
 )
 
-// mountSample does nothing on a server that has no businesses.
-func (s *Server) mountSample(ctx context.Context) error {
+// mountSample keeps the business of --sample, and has Welcome suggest a read in it.
+// It does nothing on a server that has no businesses.
+func (s *Server) mountSample(ctx context.Context, describe func() sample.Business, read *tool.Tool) error {
 	if !s.config.Sample || !s.config.HasBusinesses() {
 		return nil
 	}
-	owner, err := sample.Open(ctx, s.Gate)
+	business := describe()
+	s.welcome.read = read
+	owner, err := sample.Open(ctx, s.Gate, business)
 	if err == nil && s.serves(tools.TenantEndpoint) {
 		s.welcome.key, err = sample.NewKey(ctx, s.Gate, owner)
 	}
 	if err != nil {
 		return fmt.Errorf("--sample: %w", err)
 	}
-	s.announce("Sample business", fmt.Sprintf("%s/ (owner %s)", s.siteURL(sample.Slug), sample.OwnerEmail))
-	link, err := s.console.Door.NewLink(ctx, sample.OwnerEmail, console.Path(sample.Slug))
+	home := console.Path(sample.Slug)
+	if site := s.console.Product.Site; site != nil {
+		home = site(sample.Slug).URL
+	}
+	s.announce("Sample business", fmt.Sprintf("%s (owner %s)", s.BaseURL()+home, business.OwnerEmail))
+	link, err := s.console.Door.NewLink(ctx, business.OwnerEmail, console.Path(sample.Slug))
 	// Whoever tries the sample may have handed it to another owner.
 	if err == nil {
 		s.announce("Sample sign-in", fmt.Sprintf("%s (once, for %.0f minutes)", link, account.LinkLifetime.Minutes()))

@@ -13,6 +13,7 @@ import (
 	"example.com/lattice/internal/sample"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/signup/sampleclub"
 )
 
 func sampleKey(t *testing.T, s *servertest.Server) string {
@@ -52,7 +53,7 @@ func TestTheSampleCanBeMadeAtAnyTime(t *testing.T) {
 	for _, now := range []time.Time{time.Date(2027, 3, 14, 6, 59, 0, 0, time.UTC), time.Date(2027, 11, 10, 23, 0, 0, 0, time.UTC)} {
 		s := servertest.Start(t)
 		s.SetClock(now)
-		if _, err := sample.Open(t.Context(), s.Gate); err != nil {
+		if _, err := sample.Open(t.Context(), s.Gate, sampleclub.Business()); err != nil {
 			t.Errorf("at %v: %v", now, err)
 		}
 	}
@@ -62,7 +63,7 @@ func TestARealBusinessIsNotTakenForTheSample(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
 	s.NewBusiness(t, func(tenant *account.NewTenant) { tenant.Slug = sample.Slug })
-	if _, err := sample.Open(t.Context(), s.Gate); err == nil || !strings.Contains(err.Error(), "belongs to someone other") {
+	if _, err := sample.Open(t.Context(), s.Gate, sampleclub.Business()); err == nil || !strings.Contains(err.Error(), "belongs to someone other") {
 		t.Errorf("got %v", err)
 	}
 }

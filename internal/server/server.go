@@ -1,8 +1,8 @@
-// Package server puts the endpoints and pages together behind one listener.
+// Package server puts the platform and the products together behind one listener.
 //
-// Each part of the product is a file here with a mount method, listed in
-// parts. A part adds routes to s.own or a kind of host to s.hosts, and may use
-// s.mountEndpoint, s.announce, s.whenReady, s.background and s.onClose.
+// The platform's parts are listed in parts, and the products in products.go. Each
+// adds routes to s.own or a kind of host to s.hosts, and may use s.mountEndpoint,
+// s.announce, s.whenReady, s.background and s.onClose.
 package server
 
 import (
@@ -16,36 +16,36 @@ import (
 	"sync"
 	"time"
 
+	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/mcp"
 	"example.com/lattice/internal/metrics"
 	"example.com/lattice/internal/ratelimit"
 	"example.com/lattice/internal/rest"
-	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
 	"example.com/lattice/internal/web/docs"
 	"example.com/lattice/internal/wire"
 )
 
-// parts is everything that a server mounts, in order: a part may use what an
-// earlier one has set up. The context is for starting, and is not to be kept.
+// parts is what every server mounts, in order, before its products: a part may use
+// what an earlier one has set up. The context is for starting, and is not to be kept.
 var parts = []func(*Server, context.Context) error{
 	(*Server).mountMail,
 	(*Server).mountDatabase,
-	(*Server).mountZones,
 	(*Server).mountMetrics,
 	(*Server).mountRetention,
 	(*Server).mountDocs,
-	(*Server).mountKnowledge,
-	(*Server).mountSeries,
+	(*Server).mountPublicEndpoints,
 	(*Server).mountTenant,
 	(*Server).mountConsole,
-	(*Server).mountPages,
-	(*Server).mountSite,
-	(*Server).mountMessages,
 	(*Server).mountOAuth,
-	(*Server).mountSignup,
-	(*Server).mountSample,
+}
+
+// product is what a subject needs beside its modules' handlers: pages, jobs, hosts or an endpoint's own service.
+type product struct {
+	// check, if it is set, reports mistakes in the settings before anything is opened.
+	check func(*Server) error
+	mount func(*Server, context.Context) error
 }
 
 const (
@@ -67,14 +67,11 @@ type Server struct {
 	// metrics is nil unless they are served.
 	metrics *metrics.Metrics
 	storage
-	// Businesses is set when the server has any endpoint but knowledge.
+	// Businesses is set when the server has an endpoint that is not public.
 	Businesses
-	// console is set with them, and takes the pages of later parts.
+	// console is set with them, and takes the products' pages.
 	console *console.Console
-	// siteURL, also set with them, gives a booking site's address, with no slash at its end.
-	siteURL func(slug string) string
-	// Signups is set when the signup endpoint is served.
-	Signups *signup.Service
+	Products
 
 	// own serves the server's own address, whose host is ownName.
 	own     *http.ServeMux
@@ -106,13 +103,29 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	}
 	s.listener = listener
 	s.route()
-	for _, mount := range append(slices.Clip(parts), (*Server).startJobs) {
-		if err := mount(s, ctx); err != nil {
-			return nil, errors.Join(err, listener.Close(), s.close())
-		}
+	if err := s.mount(ctx); err != nil {
+		return nil, errors.Join(err, listener.Close(), s.close())
 	}
 	s.warnPublic()
 	return s, nil
+}
+
+func (s *Server) mount(ctx context.Context) error {
+	all := slices.Clone(parts)
+	for _, p := range products {
+		all = append(all, p.mount)
+	}
+	for _, mount := range all {
+		if err := mount(s, ctx); err != nil {
+			return err
+		}
+	}
+	for _, endpoint := range tools.Endpoints {
+		if s.serves(endpoint) && !slices.Contains(s.welcome.endpoints, endpoint) {
+			return fmt.Errorf("the endpoint %s has a service of its own, and no product in internal/server/products.go mounts it", endpoint.ID)
+		}
+	}
+	return s.startJobs(ctx)
 }
 
 // Addr is where the server listens.
@@ -171,8 +184,6 @@ func (s *Server) close() error {
 // mountEndpoint serves an endpoint at the server's own address, and announces it.
 func (s *Server) mountEndpoint(endpoint *tool.Endpoint, service tool.Service) {
 	s.mountTransports(s.own, s.edge, endpoint, service)
-	s.announce(endpoint.Title+" MCP", s.BaseURL()+endpoint.MCPPath)
-	s.announce(endpoint.Title+" REST", s.BaseURL()+endpoint.RESTPath+"/{tool}")
 	s.welcome.endpoints = append(s.welcome.endpoints, endpoint)
 }
 

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/mail"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/ratelimit"
+	"example.com/lattice/internal/tool"
 )
 
 // jobStopTime is how long shutdown waits for a job that ignores being cancelled.
@@ -26,15 +29,9 @@ type storage struct {
 	counts *ratelimit.Postgres
 }
 
-// HasBusinesses reports whether any endpoint but knowledge is served. Those
-// need a database and mail.
+// HasBusinesses reports whether an endpoint that is not public is served. Those need a database and mail.
 func (c Config) HasBusinesses() bool {
-	for _, id := range c.Endpoints {
-		if id != tools.KnowledgeEndpoint.ID {
-			return true
-		}
-	}
-	return len(c.Endpoints) == 0
+	return slices.ContainsFunc(tools.Endpoints, func(e *tool.Endpoint) bool { return e.Credentials != tool.CredentialsNone && c.serves(e) })
 }
 
 func (s *Server) mountMail(context.Context) (err error) {
@@ -56,7 +53,7 @@ func (s *Server) mountDatabase(ctx context.Context) (err error) {
 	if !c.HasBusinesses() && c.DatabaseURL == "" {
 		return nil
 	}
-	if s.db, err = postgres.Open(ctx, postgres.Config{URL: c.DatabaseURL, StateDir: c.StateDir, Public: s.public() && c.HasBusinesses(), Log: c.Log}); err != nil {
+	if s.db, err = datastore.Open(ctx, postgres.Config{URL: c.DatabaseURL, StateDir: c.StateDir, Public: s.public() && c.HasBusinesses(), Log: c.Log}); err != nil {
 		return err
 	}
 	s.onClose(s.db.Close)

@@ -22,8 +22,9 @@ type welcome struct {
 	endpoints []*tool.Endpoint
 	// trial is the arguments of a lattice call that is sure to succeed.
 	trial []string
-	// key is to the sample business, if there is one.
-	key string
+	// key is to the sample business, if there is one, and read is a capability to try with it.
+	key  string
+	read *tool.Tool
 }
 
 // announce adds an address or the like to the start-up print.
@@ -48,6 +49,11 @@ func (s *Server) Welcome(w io.Writer, program string) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Lattice is listening on %s\n\n", s.Addr())
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, endpoint := range tools.Endpoints {
+		if s.serves(endpoint) {
+			fmt.Fprintf(table, "  %s MCP\t%s\n  %[1]s REST\t%[3]s/{tool}\n", endpoint.Title, s.BaseURL()+endpoint.MCPPath, s.BaseURL()+endpoint.RESTPath)
+		}
+	}
 	for _, line := range s.welcome.lines {
 		fmt.Fprintf(table, "  %s\n", line)
 	}
@@ -56,8 +62,8 @@ func (s *Server) Welcome(w io.Writer, program string) error {
 		fmt.Fprintf(&text, "\nTry it:\n\n  %s\n", shellLine(append([]string{program, "call"}, s.welcome.trial...)))
 	}
 	if s.welcome.key != "" {
-		call := []string{program, "call", s.BaseURL() + tools.TenantEndpoint.MCPPath, tools.Invoke.Name, `{"id":"` + tools.ScheduleGet.ID + `"}`}
-		fmt.Fprintf(&text, "\nSee today in the sample business:\n\n  %s=%s %s\n", remote.KeyVariable, s.welcome.key, shellLine(call))
+		call := []string{program, "call", s.BaseURL() + tools.TenantEndpoint.MCPPath, tools.Invoke.Name, `{"id":"` + s.welcome.read.ID + `"}`}
+		fmt.Fprintf(&text, "\nLook into the sample business:\n\n  %s=%s %s\n", remote.KeyVariable, s.welcome.key, shellLine(call))
 	}
 
 	settings := clientSettings{Servers: map[string]clientSetting{}}

@@ -151,7 +151,7 @@ func (t step) adopt(ctx context.Context, c db.Conversation, slug string) (*tool.
 	if err := t.OldSlugAdd(ctx, c.DemoSlug); err != nil {
 		return nil, err
 	}
-	return call, gate.Record(ctx, call, "tenant.adopt", gate.OutcomeOK, tenant.ID)
+	return call, call.Audit(ctx, "tenant.adopt", tool.OutcomeOK, tenant.ID)
 }
 
 // settle gives the business what the person confirmed: its name, their email in

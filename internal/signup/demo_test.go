@@ -12,7 +12,6 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/business/starters"
 	"example.com/lattice/internal/postgres/pgtest"
 	"example.com/lattice/internal/server"
@@ -188,7 +187,7 @@ func TestAdoption(t *testing.T) {
 	equal(t, "the business", after, before)
 	equal(t, "its setup", export("riverside"), setup)
 	equal(t, "its bookings", w.count("bookings WHERE demo AND tenant_id = $1", after.ID), 1)
-	moved, err := account.MovedTo(t.Context(), w.DB, demo.Slug)
+	moved, err := signup.MovedTo(t.Context(), w.DB, demo.Slug)
 	if err != nil || moved != "riverside" {
 		t.Errorf("the old slug leads to %q, %v", moved, err)
 	}

@@ -11,7 +11,6 @@ import (
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/erase"
 	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/mail"
 	"example.com/lattice/internal/postgres"
@@ -99,5 +98,5 @@ func (t step) windDown(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return erase.Tenant(ctx, t.tx, demoID)
+	return account.DeleteTenant(ctx, t.tx, demoID)
 }

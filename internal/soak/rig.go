@@ -11,6 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/postgres/private"
 )
@@ -32,7 +33,7 @@ func (r *rig) victim() *replica   { return r.replicas[0] }
 func (r *rig) survivor() *replica { return r.replicas[1] }
 
 func (r *rig) start(ctx context.Context) (err error) {
-	if r.db, err = postgres.Open(ctx, postgres.Config{StateDir: r.dir, Log: slog.New(slog.DiscardHandler)}); err != nil {
+	if r.db, err = datastore.Open(ctx, postgres.Config{StateDir: r.dir, Log: slog.New(slog.DiscardHandler)}); err != nil {
 		return err
 	}
 	r.closers = append(r.closers, r.db.Close)

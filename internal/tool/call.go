@@ -10,6 +10,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/postgres"
 )
 
@@ -39,6 +40,21 @@ func (c *Call) Report(effects ...api.Effect) { c.Effects = append(c.Effects, eff
 // time given, or for the zero time, at once.
 func (c *Call) Enqueue(ctx context.Context, job river.JobArgs, at time.Time) error {
 	return postgres.Enqueue(ctx, c.Tx, job, &river.InsertOpts{ScheduledAt: at})
+}
+
+// AuditPrefix starts the id of each row of the audit trail.
+const AuditPrefix = "au"
+
+// OutcomeOK is the outcome in the audit trail of what was carried out.
+const OutcomeOK = "ok"
+
+// Audit adds a row to the audit trail for something that a person or the system did.
+// The gate does so for every capability; this is for a change that is none.
+func (c *Call) Audit(ctx context.Context, action, outcome, subject string) error {
+	return c.DB.AuditAdd(ctx, db.AuditAddParams{
+		TenantID: c.Tenant.ID, ActorID: c.Actor.ID, ID: id.New(AuditPrefix), At: c.Now,
+		Via: string(c.Via), Action: action, Outcome: outcome, Sandbox: c.Sandbox, Subject: subject,
+	})
 }
 
 // ZoneOr returns the time zone of a stored name, or failing that the business's.

@@ -53,7 +53,7 @@ const (
 	ActorSystem   ActorKind = "system"
 )
 
-// Actor is a grant, an operator, a visitor to the booking site, or Lattice itself.
+// Actor is a grant, an operator, a visitor to a public site, or Lattice itself.
 type Actor struct {
 	Kind ActorKind
 	// ID is the grant's or the operator's; for the others it is their kind.
@@ -65,9 +65,9 @@ type Actor struct {
 	Scopes []string
 }
 
-// Visitor returns a customer on a business's booking site.
+// Visitor returns a member of the public on a business's site.
 func Visitor(t Tenant) Caller {
-	return Caller{Tenant: t, Via: ViaSite, Actor: Actor{Kind: ActorVisitor, ID: string(ActorVisitor), Name: "Booking site", Role: RoleVisitor}}
+	return Caller{Tenant: t, Via: ViaSite, Actor: Actor{Kind: ActorVisitor, ID: string(ActorVisitor), Name: "Public site", Role: RoleVisitor}}
 }
 
 // System returns Lattice itself, with an owner's rights in a business.

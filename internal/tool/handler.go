@@ -40,6 +40,21 @@ func Bind[In, Out any](ref Ref[In, Out], run func(context.Context, *Call, In) (O
 	}
 }
 
+// Adapter is a module's handlers that need more than the spec can say, such as to decode a tool's arguments further.
+type Adapter interface {
+	// Adapt is given each of the module's tools once, as it is bound.
+	Adapt(*Handler)
+}
+
+// Adapt lets a module change its handlers, if it is an Adapter.
+func Adapt(module any, handlers []*Handler) {
+	if adapter, ok := module.(Adapter); ok {
+		for _, h := range handlers {
+			adapter.Adapt(h)
+		}
+	}
+}
+
 // Inspect is shown the outcome of every handler, when set. Package tooltest
 // sets it, to hold each outcome in a test to the spec.
 var Inspect func(t *Tool, out any, err error)

@@ -25,7 +25,7 @@ func (t Tier) Scope() string { return "agent:" + string(t) }
 // Role is an operator's standing in a business.
 type Role string
 
-// The roles. A visitor is a customer on the booking site, and no operator.
+// The roles. A visitor is a member of the public, and no operator.
 const (
 	RoleVisitor Role = "visitor"
 	RoleStaff   Role = "staff"
@@ -118,6 +118,8 @@ type Endpoint struct {
 	MCPPath     string
 	RESTPath    string
 	Credentials Credentials
+	// OwnService marks an endpoint whose Service is written by hand.
+	OwnService bool
 	// MaxBody is the largest request body, in bytes.
 	MaxBody int64
 	// ProblemSentences makes a problem's text block its Sentence, not its JSON.

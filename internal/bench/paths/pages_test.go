@@ -17,8 +17,8 @@ import (
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/server/servertest"
-	"example.com/lattice/internal/web/console/records"
 	"example.com/lattice/internal/web/site"
+	"example.com/lattice/internal/web/ui"
 	"example.com/lattice/internal/web/webtest"
 )
 
@@ -172,7 +172,7 @@ func bookAtTheDesk(t testing.TB, w *world) {
 	booking := servertest.DoJSON(t, w.Business, tools.BookingsCreate, `{"offer": "court-hire", "start": "2027-03-01T10:00", "customerId": "`+recordID.FindString(page.URL)+`"}`)
 	defer servertest.Do(t, w.Business, tools.BookingsCancel, api.BookingsCancelInput{ID: booking.ID})
 	for _, status := range []string{"attended", "expected"} {
-		w.submit(t, "/schedule/bookings/{bk}/attendance", booking.ID, url.Values{"status": {status}, records.KeyField: {rand.Text()}})
+		w.submit(t, "/schedule/bookings/{bk}/attendance", booking.ID, url.Values{"status": {status}, ui.KeyField: {rand.Text()}})
 	}
 	page.Open("/orders/" + booking.Order.ID + "/pay")
 	w.click(t, page, "a payment", "Review", "Record the payment")

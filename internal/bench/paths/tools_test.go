@@ -11,7 +11,6 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/erase"
 	"example.com/lattice/internal/server/servertest"
 	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
@@ -178,7 +177,8 @@ func (w *world) signUp(t testing.TB, c carrier) {
 	}
 	var tenantID string
 	check(t, w.DB.Owner.QueryRow(t.Context(), "SELECT id FROM tenants WHERE slug = $1", slug).Scan(&tenantID))
-	check(t, erase.Business(t.Context(), w.DB, tenantID, servertest.ClubTime))
+	_, err := signup.DeleteBusiness(t.Context(), w.DB, tenantID, servertest.ClubTime)
+	check(t, err)
 }
 
 func newSlug() string { return fmt.Sprintf("new-%.10s", strings.ToLower(rand.Text())) }

@@ -20,6 +20,7 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/postgres/pgtest"
@@ -61,7 +62,7 @@ func open(b *testing.B, customers, days int) *business {
 		dir = pgtest.StateDir(b)
 	}
 	log := slog.New(slog.DiscardHandler)
-	database, err := postgres.Open(ctx, postgres.Config{StateDir: dir, Log: log})
+	database, err := datastore.Open(ctx, postgres.Config{StateDir: dir, Log: log})
 	check(b, err)
 	b.Cleanup(func() { check(b, database.Close()) })
 	businesses, err := server.OpenBusinesses(ctx, gate.Config{DB: database, BaseURL: "http://127.0.0.1", Log: log, Now: func() time.Time { return now }})

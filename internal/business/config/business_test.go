@@ -54,7 +54,7 @@ series:
 
 var registry = tool.NewRegistry(slices.Concat(
 	tools.BindBusiness(config.Handlers{}), tools.BindCatalog(config.Handlers{}),
-	tools.BindResources(config.Handlers{}), config.Bind(),
+	tools.BindResources(config.Handlers{}), tools.BindConfig(config.Handlers{}),
 	tools.BindAvailability(schedule.Handlers{}), tools.BindBookings(bookings.Handlers{}), tools.BindSessions(sessions.Handlers{}),
 )...)
 

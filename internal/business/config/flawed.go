@@ -16,31 +16,26 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// Bind returns the handlers of the config module. Where a document fails its
-// schema, they go on to check the rest of it against the business, so that one
-// reply has the mistakes of both kinds.
-func Bind() []*tool.Handler {
-	handlers := tools.BindConfig(Handlers{})
-	for _, h := range handlers {
-		if h.Tool != tools.ConfigPlan.Tool && h.Tool != tools.ConfigApply.Tool {
-			continue
-		}
-		decode, run := h.Decode, h.Run
-		h.Decode = func(arguments []byte) (any, error) {
-			in, err := decode(arguments)
-			if f, ok := salvage(arguments, err); ok {
-				return f, nil
-			}
-			return in, err
-		}
-		h.Run = func(ctx context.Context, call *tool.Call, in any) (any, error) {
-			if f, ok := in.(flawed); ok {
-				return nil, f.refusal(ctx, call)
-			}
-			return run(ctx, call, in)
-		}
+// Adapt makes config.plan and config.apply go on, where a document fails its schema, to
+// check the rest of it against the business. So one reply has the mistakes of both kinds.
+func (Handlers) Adapt(h *tool.Handler) {
+	if h.Tool != tools.ConfigPlan.Tool && h.Tool != tools.ConfigApply.Tool {
+		return
 	}
-	return handlers
+	decode, run := h.Decode, h.Run
+	h.Decode = func(arguments []byte) (any, error) {
+		in, err := decode(arguments)
+		if f, ok := salvage(arguments, err); ok {
+			return f, nil
+		}
+		return in, err
+	}
+	h.Run = func(ctx context.Context, call *tool.Call, in any) (any, error) {
+		if f, ok := in.(flawed); ok {
+			return nil, f.refusal(ctx, call)
+		}
+		return run(ctx, call, in)
+	}
 }
 
 // flawed is what could be read of a document that failed its schema. It is only ever refused.

@@ -18,6 +18,7 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/logs"
 	"example.com/lattice/internal/postgres"
@@ -37,9 +38,10 @@ type adminCommand struct {
 	Grant    grantCommand    `cmd:"" help:"Give and revoke grants."`
 	Proposal proposalCommand `cmd:"" help:"Decide proposals."`
 	SignIn   signInCommand   `cmd:"" help:"Print a one-time link that signs a person in to the console."`
-	Customer customerCommand `cmd:"" help:"Find and erase customers."`
 	Backup   backupCommand   `cmd:"" help:"Save the whole database to a file, with pg_dump."`
 	Restore  restoreCommand  `cmd:"" help:"Fill an empty database from a backup."`
+
+	productAdminCommands
 }
 
 // report is what an admin command prints: as JSON, or as its lines, in which a tab ends a label.
@@ -62,7 +64,7 @@ func (c *adminCommand) run(ctx context.Context, do func(server.Businesses) (repo
 // runFirst is run for a command that can come before the server's first start.
 func (c *adminCommand) runFirst(ctx context.Context, do func(server.Businesses) (report, error)) (err error) {
 	config := c.database()
-	database, err := postgres.Attach(ctx, config)
+	database, err := datastore.Attach(ctx, config)
 	if err != nil {
 		return err
 	}
@@ -117,4 +119,9 @@ func ownerOf(ctx context.Context, b server.Businesses, find func(*db.Queries, co
 		return tool.Caller{}, err
 	}
 	return account.Owner(ctx, b.Gate.DB, slug)
+}
+
+// unconfirmed refuses what cannot be undone, naming it.
+func unconfirmed(format string, args ...any) error {
+	return problems.InvalidArguments("This would %s, and cannot be undone. Add --yes to go ahead.", fmt.Sprintf(format, args...))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/tool"
 )
@@ -31,7 +30,7 @@ func (c *signInCommand) Run(ctx context.Context, admin *adminCommand) error {
 		for _, who := range person.Businesses {
 			who.Via = tool.ViaAdmin
 			if err := b.Gate.InTx(ctx, who, func(call *tool.Call) error {
-				return gate.Record(ctx, call, "operator.sign_in_link", gate.OutcomeOK, who.Actor.ID)
+				return call.Audit(ctx, "operator.sign_in_link", tool.OutcomeOK, who.Actor.ID)
 			}); err != nil {
 				return nil, err
 			}

@@ -19,6 +19,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/postgres/pgtest"
 )
@@ -197,7 +198,7 @@ func TestKillingTheServerOrPostgreSQLUnderLoadLosesNothingThatWasAnswered(t *tes
 	done.Store(true)
 	callers.Wait()
 
-	database, err := postgres.Attach(t.Context(), postgres.Config{StateDir: in.state})
+	database, err := datastore.Attach(t.Context(), postgres.Config{StateDir: in.state})
 	if err != nil {
 		t.Fatal(err)
 	}

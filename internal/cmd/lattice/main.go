@@ -24,13 +24,10 @@ type cli struct {
 	MCP   mcpCommand   `cmd:"" name:"mcp" help:"Serve MCP over stdio, forwarded to a remote endpoint."`
 	Call  callCommand  `cmd:"" help:"Call one tool and print its result."`
 
-	Export exportCommand `cmd:"" help:"Print a business's setup as a tenant document."`
-	Plan   planCommand   `cmd:"" help:"Show what a tenant document would change."`
-	Apply  applyCommand  `cmd:"" help:"Propose a tenant document, and print the link at which a person approves it."`
+	productCommands
 
-	Admin     adminCommand     `cmd:"" help:"Work on the server's database, as a business's owner."`
-	Knowledge knowledgeCommand `cmd:"" help:"Import and check brand files."`
-	Version   versionCommand   `cmd:"" help:"Print the version, and what it was built from."`
+	Admin   adminCommand   `cmd:"" help:"Work on the server's database, as a business's owner."`
+	Version versionCommand `cmd:"" help:"Print the version, and what it was built from."`
 }
 
 func main() {

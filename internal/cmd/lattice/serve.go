@@ -15,14 +15,12 @@ const defaultAddr = "127.0.0.1:8080"
 type serveCommand struct {
 	Addr           string        `default:"${addr}" env:"LATTICE_ADDR" help:"Where to listen. Port 0 takes any free one."`
 	BaseURL        string        `env:"LATTICE_BASE_URL" placeholder:"URL" help:"The server's public address, which links are built from. By default, --addr over HTTP."`
-	SiteDomain     string        `env:"LATTICE_SITE_DOMAIN" placeholder:"DOMAIN" help:"Also serve each booking site at SLUG.DOMAIN, and link to it there."`
 	Endpoints      []string      `env:"LATTICE_ENDPOINTS" placeholder:"ID" help:"The endpoints to serve. By default, all."`
-	Knowledge      string        `env:"LATTICE_KNOWLEDGE" placeholder:"DIR" help:"A folder of brand files, in place of the samples."`
-	RateLimit      int           `default:"100" env:"LATTICE_RATE_LIMIT" help:"Knowledge requests a minute from one client address; 0 for no limit."`
+	RateLimit      int           `default:"100" env:"LATTICE_RATE_LIMIT" help:"Requests a minute from one client address to a public endpoint; 0 for no limit."`
 	TrustedProxies []string      `env:"LATTICE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
 	AllowOrigin    []string      `env:"LATTICE_ALLOW_ORIGIN" placeholder:"ORIGIN" help:"Other web origins whose pages may call the endpoints; * for all."`
 	ReadTimeout    time.Duration `default:"10s" env:"LATTICE_READ_TIMEOUT" help:"How long a request of up to 64 KiB may take to arrive."`
-	Sample         bool          `env:"LATTICE_SAMPLE" help:"Keep a sample business with customers and bookings, and print a key to it."`
+	Sample         bool          `env:"LATTICE_SAMPLE" help:"Keep a sample business, and print a key to it."`
 
 	databaseFlags
 	SMTPURL  string `name:"smtp-url" env:"LATTICE_SMTP_URL" placeholder:"URL" help:"The mail server, as smtp://user:password@host:587 or smtps://. Required unless --base-url is loopback."`
@@ -33,7 +31,7 @@ type serveCommand struct {
 	LogRequests bool   `group:"Operating" env:"LATTICE_LOG_REQUESTS" help:"Log each request's id, route, status and time."`
 	AuditDays   int    `group:"Operating" default:"${auditDays}" env:"LATTICE_AUDIT_DAYS" help:"How long audit rows and decided proposals are kept."`
 
-	signupFlags
+	productFlags
 }
 
 // Validate refuses 0, which could be meant as no days or as no limit.
@@ -52,16 +50,13 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	s, err := server.New(ctx, server.Config{
 		Addr:           c.Addr,
 		BaseURL:        c.BaseURL,
-		SiteDomain:     c.SiteDomain,
 		Endpoints:      c.Endpoints,
-		Knowledge:      c.Knowledge,
 		RateLimit:      c.RateLimit,
 		TrustedProxies: c.TrustedProxies,
 		AllowOrigins:   c.AllowOrigin,
 		ReadTimeout:    c.ReadTimeout,
 		Sample:         c.Sample,
-		Signup:         c.settings(),
-		Legal:          c.legal(),
+		ProductConfig:  c.productConfig(),
 		StateDir:       c.State,
 		DatabaseURL:    c.DatabaseURL,
 		SMTPURL:        c.SMTPURL,

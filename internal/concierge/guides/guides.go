@@ -65,7 +65,7 @@ func Answer(questions []string) string {
 	for _, question := range questions[:min(len(questions), mostQuestions)] {
 		if doc, ok := g.index.Answer(question, ""); ok {
 			page := g.pages[doc]
-			quotes = append(quotes, fmt.Sprintf("From the guide %q (latticekit://docs/%s): %s", page.Title, page.Name, g.index.Passage(doc, question, longestPassage)))
+			quotes = append(quotes, fmt.Sprintf("From the guide %q (%s://docs/%s): %s", page.Title, docs.Scheme, page.Name, g.index.Passage(doc, question, longestPassage)))
 		}
 	}
 	return strings.Join(quotes, "\n\n")

@@ -2,31 +2,40 @@ package rank
 
 import (
 	_ "embed"
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"example.com/lattice/internal/search"
 )
 
-// Each line is a kind of thing, and then the words for such things in every
-// trade, so that a phrasing about yoga also teaches about spin.
+// Each line is a kind of thing that any request may name, and then the words for such things.
 //
 //go:embed kinds.txt
-var kindWords string
+var commonKinds string
 
-var kinds = sync.OnceValue(func() map[string]string {
-	kinds := map[string]string{}
-	for line := range strings.Lines(kindWords) {
-		kind, words, _ := strings.Cut(line, " ")
+// kinds gives the kind of a word's stem, so that a phrasing about Monday also teaches about Friday.
+type kinds map[string]string
+
+// newKinds adds a subject's own words, by their kinds, to the common ones.
+func newKinds(own map[string][]string) kinds {
+	k := kinds{}
+	add := func(kind, words string) {
 		for _, stem := range search.Stems(words) {
-			kinds[stem] = "#" + kind
+			k[stem] = "#" + kind
 		}
 	}
-	return kinds
-})
+	for _, kind := range slices.Sorted(maps.Keys(own)) {
+		add(kind, strings.Join(own[kind], " "))
+	}
+	for line := range strings.Lines(commonKinds) {
+		kind, words, _ := strings.Cut(line, " ")
+		add(kind, words)
+	}
+	return k
+}
 
 // A feature is something that a text has: a word, a kind of word, or two in a row.
 type feature struct {
@@ -35,7 +44,7 @@ type feature struct {
 }
 
 // features reads a text. A word with a capital that is not known is taken for someone's name.
-func features(text string, known func(stem string) bool) (all []feature) {
+func (k kinds) features(text string, known func(stem string) bool) (all []feature) {
 	// A word counts for less where its kind counts too, and so does a pair.
 	const whole, part = 1, 0.6
 	add := func(name string, value float32) {
@@ -47,7 +56,7 @@ func features(text string, known func(stem string) bool) (all []feature) {
 	for written := range strings.FieldsSeq(text) {
 		initial, _ := utf8.DecodeRuneInString(written)
 		for _, word := range search.Stems(written) {
-			kind := kinds()[word]
+			kind := k[word]
 			switch {
 			case unicode.IsDigit(rune(word[0])):
 				kind = "#number"

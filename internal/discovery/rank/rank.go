@@ -33,15 +33,15 @@ type Ranker struct {
 	wording *wording
 }
 
-// New indexes capabilities, and learns their wording.
-func New(capabilities []Capability) *Ranker {
+// New indexes capabilities, and learns their wording. words has the subject's words by the kind of thing that they name.
+func New(capabilities []Capability, words map[string][]string) *Ranker {
 	documents := make([]search.Document, len(capabilities))
 	for i, t := range capabilities {
 		documents[i] = search.Document{
 			Title: t.Title, Keywords: append([]string{t.ID}, t.Keywords...), Body: t.Description + " " + strings.Join(t.Phrasings, ". "),
 		}
 	}
-	return &Ranker{search.New(documents), learn(capabilities)}
+	return &Ranker{search.New(documents), learn(capabilities, newKinds(words))}
 }
 
 // Rank returns the places of the best capabilities that keep accepts. It gives

@@ -19,6 +19,7 @@ const (
 // wording is a logistic regression from a request's features to the capability
 // that it asks for. Unlike a search by keywords, it can tell "who paid" from "she paid".
 type wording struct {
+	kinds
 	capabilities int
 	weights      map[string][]float32
 }
@@ -30,8 +31,8 @@ type lesson struct {
 }
 
 // learn fits a wording to the spec by gradient descent. The same spec gives the same result.
-func learn(capabilities []Capability) *wording {
-	w := &wording{capabilities: len(capabilities), weights: map[string][]float32{}}
+func learn(capabilities []Capability, k kinds) *wording {
+	w := &wording{kinds: k, capabilities: len(capabilities), weights: map[string][]float32{}}
 	texts, total := make([][]string, len(capabilities)), 0
 	for i, t := range capabilities {
 		texts[i] = slices.Concat([]string{t.ID, t.Title}, t.Keywords, t.Phrasings, t.Examples)
@@ -41,7 +42,7 @@ func learn(capabilities []Capability) *wording {
 	for i := range capabilities {
 		// Few texts mean that a capability is new, not that it is seldom asked for, so they are taught more often.
 		for _, text := range slices.Repeat(texts[i], max(1, total/len(texts)/len(texts[i]))) {
-			lessons = append(lessons, lesson{features(text, func(string) bool { return true }), i})
+			lessons = append(lessons, lesson{w.features(text, func(string) bool { return true }), i})
 		}
 	}
 	sides := newFamilies(capabilities, func(t Capability) bool { return t.Reads })
@@ -78,7 +79,7 @@ func (w *wording) lower(features []feature, excess []float32, step float32) {
 
 // read returns, for each capability, the chance that the request asks for it.
 func (w *wording) read(request string) []float32 {
-	return w.chances(features(request, func(stem string) bool { return w.weights[stem] != nil }))
+	return w.chances(w.features(request, func(stem string) bool { return w.weights[stem] != nil }))
 }
 
 func (w *wording) chances(features []feature) []float32 {

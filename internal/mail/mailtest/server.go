@@ -19,7 +19,7 @@ import (
 )
 
 // From is the address that Sender sends from.
-const From = "bookings@lattice.example"
+const From = "hello@lattice.example"
 
 // The login that the server requires. The password needs escaping in a URL.
 const (

@@ -17,6 +17,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/postgres/private"
 )
@@ -37,7 +38,7 @@ var shared = sync.OnceValues(func() (_ *private.Server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	template, err := postgres.Open(ctx, postgres.Config{URL: server.URL(private.Owner, private.Database)})
+	template, err := datastore.Open(ctx, postgres.Config{URL: server.URL(private.Owner, private.Database)})
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +138,7 @@ func Await(t testing.TB, db *postgres.DB, query string, args ...any) {
 
 func open(t testing.TB, cfg postgres.Config) *postgres.DB {
 	t.Helper()
-	db, err := postgres.Open(t.Context(), cfg)
+	db, err := datastore.Open(t.Context(), cfg)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"example.com/lattice/internal/datastore"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/postgres/pgtest"
 	"example.com/lattice/internal/postgres/private"
@@ -209,7 +210,7 @@ func TestAKilledServerIsStartedAgain(t *testing.T) {
 	pgtest.Kill(t, state)
 	pgtest.Await(t, db, `SELECT n = 7 AND pg_postmaster_start_time() > $1 AND current_setting('fsync') = 'on' FROM kept`, born)
 
-	admin, err := postgres.Attach(t.Context(), postgres.Config{StateDir: state})
+	admin, err := datastore.Attach(t.Context(), postgres.Config{StateDir: state})
 	must(t, err)
 	must(t, admin.Close())
 	pgtest.Await(t, db, read)

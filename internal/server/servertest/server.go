@@ -17,7 +17,6 @@ import (
 	"example.com/lattice/internal/mail/mailtest"
 	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/signup"
 	_ "example.com/lattice/internal/tool/tooltest" // It checks each result and problem.
 )
 
@@ -25,7 +24,7 @@ import (
 type Server struct {
 	Client
 	server.Businesses
-	Signups *signup.Service
+	server.Products
 	// Welcome is what lattice serve would have printed.
 	Welcome string
 	// DB is the test's own way into the server's database, if it has a DatabaseURL.
@@ -59,7 +58,7 @@ func Start(t testing.TB, adjust ...func(*server.Config)) *Server {
 	if err != nil {
 		t.Fatalf("start the server: %v", err)
 	}
-	s.Businesses, s.Signups = running.Businesses, running.Signups
+	s.Businesses, s.Products = running.Businesses, running.Products
 	transport := &http.Transport{MaxIdleConnsPerHost: 64}
 	s.Client = Client{URL: "http://" + running.Addr().String(), transport: transport}
 

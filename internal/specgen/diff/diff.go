@@ -45,7 +45,8 @@ func Compare(before, after *spec.Spec) ([]Change, error) {
 	pair(&c, "endpoint ", before.Endpoints, after.Endpoints, func(e *spec.Endpoint) string { return e.ID }, c.endpoint)
 	pair(&c, "problem ", before.Problems, after.Problems, func(p *spec.Problem) string { return p.Code }, c.problem)
 	c.tools(before, after)
-	c.docs(before.Anchors, after.Anchors)
+	c.addIf(before.Scheme() != after.Scheme(), Breaking, "docs", "scheme was %s and is %s", before.Scheme(), after.Scheme())
+	c.docs(before.DocsURI(), before.Anchors, after.Anchors)
 	if err := c.schemas(before, after); err != nil {
 		return nil, err
 	}
@@ -95,14 +96,14 @@ func (c *changes) problem(subject string, old, now *spec.Problem) {
 	c.addIf(old.Retryable != now.Retryable, Breaking, subject, "retryable was %t and is %t", old.Retryable, now.Retryable)
 }
 
-func (c *changes) docs(before, after map[string]map[string]bool) {
+func (c *changes) docs(uri string, before, after map[string]map[string]bool) {
 	for page, anchors := range before {
-		c.addIf(after[page] == nil, Breaking, spec.DocsURI+page, "removed")
+		c.addIf(after[page] == nil, Breaking, uri+page, "removed")
 		for anchor := range anchors {
-			c.addIf(after[page] != nil && !after[page][anchor], Breaking, spec.DocsURI+page, "the heading #%s is gone", anchor)
+			c.addIf(after[page] != nil && !after[page][anchor], Breaking, uri+page, "the heading #%s is gone", anchor)
 		}
 	}
 	for page := range after {
-		c.addIf(before[page] == nil, Safe, spec.DocsURI+page, "added")
+		c.addIf(before[page] == nil, Safe, uri+page, "added")
 	}
 }

@@ -23,6 +23,7 @@ func (e *emitter) docs() {
 	pages = append(pages, e.problemsPage())
 
 	var c code
+	c.line("// Scheme is the scheme of the service's MCP resources.\nconst Scheme = %q\n", e.Scheme())
 	c.WriteString(docsRuntime)
 	c.line("\n// Pages is the whole set, in the order of llms.txt.\nvar Pages = []Page{")
 	for i, page := range pages {
@@ -73,7 +74,7 @@ func (p Page) At(baseURL string) string { return strings.ReplaceAll(p.Text, "` +
 func Resources(baseURL string) []tool.Resource {
 	resources := make([]tool.Resource, len(Pages))
 	for i, p := range Pages {
-		resources[i] = tool.Resource{URI: "` + spec.DocsURI + `" + p.Name, Name: p.Name, Title: p.Title, Description: p.Summary, Text: p.At(baseURL)}
+		resources[i] = tool.Resource{URI: Scheme + "://docs/" + p.Name, Name: p.Name, Title: p.Title, Description: p.Summary, Text: p.At(baseURL)}
 	}
 	slices.SortFunc(resources, func(a, b tool.Resource) int { return strings.Compare(a.URI, b.URI) })
 	return resources

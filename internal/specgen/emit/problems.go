@@ -23,5 +23,5 @@ func (e *emitter) problems() {
 		c.line("func %s(%sformat string, args ...any) *problem.Problem {", p.GoName, members)
 		c.line("return Err%s.New(format, args...)%s\n}", p.GoName, with)
 	}
-	e.goFile("problems/problems.go", "spec/problems.yaml", "Package problems has a constructor for each problem type.", &c)
+	e.goFile("problems/problems.go", "spec/problems.yaml and spec/problems", "Package problems has a constructor for each problem type.", &c)
 }

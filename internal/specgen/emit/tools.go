@@ -10,6 +10,7 @@ import (
 
 func (e *emitter) tools() {
 	e.endpoints()
+	e.modules()
 	decoders := newDecoders()
 	for _, m := range e.Modules {
 		var c code
@@ -42,6 +43,7 @@ func (e *emitter) endpoints() {
 		c.line("var %s = &tool.Endpoint{", ep.GoName)
 		c.line("ID: %q,\nName: %q,\nTitle: %s,\nInstructions: %s,", ep.ID, ep.Name, literal(ep.Title), literal(ep.Instructions))
 		c.line("MCPPath: %q,\nRESTPath: %q,\nCredentials: tool.Credentials%s,\nMaxBody: %d,", ep.MCP, ep.REST, spec.GoName(ep.Credentials), ep.MaxBody)
+		c.lineIf(ep.Custom(), "OwnService: true,")
 		c.lineIf(ep.ProblemText == "sentence", "ProblemSentences: true,")
 		c.line("Tools: []*tool.Tool{")
 		for _, t := range ep.Tools() {
@@ -57,14 +59,40 @@ func (e *emitter) endpoints() {
 		}
 	}
 	c.line("}")
-	c.line("\n// BindQueries returns the handlers of the modules that need no Go, since queries answer all their tools.")
-	c.line("func BindQueries() []*tool.Handler {\nreturn slices.Concat[[]*tool.Handler](")
-	for _, m := range e.Modules {
-		c.lineIf(len(m.Written()) == 0, "Bind%s(),", m.GoName)
+	c.line("\n// Words has, for each kind of thing, the words that search takes for one.")
+	c.line("var Words = map[string][]string{")
+	for _, kind := range e.Words {
+		c.line("%q: {%s},", kind.Name, literals(kind.Value))
 	}
-	c.line(")\n}")
+	c.line("}")
 	e.goFile("tools/spec.endpoints.go", "spec/endpoints.yaml",
 		"Package tools has each endpoint's and each tool's descriptor, the decoders of their arguments, and the interfaces that their handlers implement.", &c)
+}
+
+// modules prints the interface by which the compiler finds a module that nothing carries out.
+func (e *emitter) modules() {
+	var methods, cases code
+	for _, ep := range e.Endpoints {
+		if ep.Custom() {
+			continue
+		}
+		cases.line("case %s:\nreturn slices.Concat[[]*tool.Handler](", ep.GoName)
+		for _, m := range ep.Modules {
+			if len(m.Written()) == 0 {
+				cases.line("Bind%s(),", m.GoName)
+				continue
+			}
+			methods.line("%s() %[1]sHandlers", m.GoName)
+			cases.line("Bind%s(m.%[1]s()),", m.GoName)
+		}
+		cases.line(")")
+	}
+	var c code
+	c.comment("Modules gives the handlers of each module that has hand-written ones. A server that lacks a method does not compile.")
+	c.line("type Modules interface {\n%s}\n", &methods)
+	c.comment("Bind returns the handler of each of an endpoint's tools, or nil if the endpoint has a service of its own.")
+	c.line("func Bind(endpoint *tool.Endpoint, m Modules) []*tool.Handler {\nswitch endpoint {\n%s}\nreturn nil\n}", &cases)
+	e.goFile("tools/spec.modules.go", "spec/endpoints.yaml", "", &c)
 }
 
 func (e *emitter) documents(decoders *decoders) {
@@ -98,12 +126,14 @@ func handlers(c *code, m *spec.Module) {
 		c.line("}\n")
 	}
 	c.line("// Bind%s returns the module's handlers.", m.GoName)
-	c.line("func Bind%s(%s) []*tool.Handler {\nreturn []*tool.Handler{", m.GoName, parameter)
+	c.line("func Bind%s(%s) []*tool.Handler {\nhandlers := []*tool.Handler{", m.GoName, parameter)
 	for _, t := range m.Tools {
 		c.lineIf(t.Binding != nil, "tool.Bind(%s, query%[1]s),", t.GoName)
 		c.lineIf(slices.Contains(written, t), "tool.Bind(%s, h.%[1]s),", t.GoName)
 	}
-	c.line("}\n}")
+	c.line("}")
+	c.lineIf(len(written) > 0, "tool.Adapt(h, handlers)")
+	c.line("return handlers\n}")
 }
 
 func jsonValue(data []byte) string { return "jsontext.Value(" + literal(string(data)) + ")" }

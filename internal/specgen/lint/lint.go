@@ -32,7 +32,7 @@ func Check(s *spec.Spec, root fs.FS) error {
 	for _, e := range s.Endpoints {
 		// No agent sees a visitor's tools.
 		tools := slices.DeleteFunc(e.Tools(), func(t *spec.Tool) bool { return !t.Public() })
-		found = slices.Concat(found, alike(tools), unfindable(tools))
+		found = slices.Concat(found, alike(tools), unfindable(tools, s.WordKinds()))
 		if size, most := ListSize(s, e), cmp.Or(e.MaxList, defaultMaxList); size > most {
 			found = append(found, e.Of("advertise").Errorf("tools/list of %s is %d bytes, over its maxList of %d. Advertise fewer tools, or shorten their descriptions.", e.ID, size, most))
 		}
@@ -85,7 +85,7 @@ func overlap(a, b map[string]bool) float64 {
 }
 
 // unfindable searches for each capability by its title, with the server's own ranker.
-func unfindable(tools []*spec.Tool) (found document.Errors) {
+func unfindable(tools []*spec.Tool, words map[string][]string) (found document.Errors) {
 	tools = slices.DeleteFunc(slices.Clone(tools), func(t *spec.Tool) bool { return !t.Capability })
 	described := make([]rank.Capability, len(tools))
 	for i, t := range tools {
@@ -94,7 +94,7 @@ func unfindable(tools []*spec.Tool) (found document.Errors) {
 			described[i].Examples = append(described[i].Examples, example.Title)
 		}
 	}
-	ranker := rank.New(described)
+	ranker := rank.New(described, words)
 	for i, t := range tools {
 		switch hits := ranker.Rank(t.Title, 1, func(int) bool { return true }); {
 		case len(hits) == 0:

@@ -13,8 +13,8 @@ import (
 	"example.com/lattice/internal/specgen"
 )
 
-// wiring is where the gate is given each module's handlers.
-const wiring = "internal/server/capabilities.go"
+// wiring has a line for each module's handlers.
+const wiring = "internal/server/modules.go"
 
 // stub is what the handler's template is given.
 type stub struct {
@@ -37,13 +37,11 @@ func (d *draft) handler() error {
 	s := stub{draft: d, GoModule: goModule, Package: path.Base(dir), Receiver: receiver}
 	if receiver == "" {
 		s.Package, s.Receiver, s.Declares = strings.ReplaceAll(d.Module, "-", ""), "Handlers", true
-		if dir = "internal/" + s.Package; d.Capability {
-			dir = "internal/business/" + s.Package
-		}
+		dir = "internal/business/" + s.Package
 		if _, err := fs.Stat(d.root, dir); err == nil || token.IsKeyword(s.Package) {
 			return fmt.Errorf("the package %s cannot be made for the module %s: give another --module", dir, d.Module)
 		}
-		if err := d.bind(fmt.Sprintf("tools.Bind%s(%s.Handlers{})", d.module.GoName, s.Package), goModule, dir); err != nil {
+		if err := d.bind(goModule, dir); err != nil {
 			return err
 		}
 	}
@@ -74,20 +72,24 @@ func (d *draft) siblings() (dir, receiver string, err error) {
 	return dir, receiver, err
 }
 
-// bind gives a new package's handlers to the gate. Other endpoints are each wired in their own way.
-func (d *draft) bind(call, goModule, dir string) error {
+// bind adds the module's line of wiring.
+func (d *draft) bind(goModule, dir string) error {
+	name, handlers := d.module.GoName, path.Base(dir)+".Handlers{}"
+	if d.module.Endpoint.Custom() {
+		d.plan.Left = fmt.Sprintf("Add tools.Bind%s(%s) to the service of the endpoint %s.", name, handlers, d.module.Endpoint.ID)
+		return nil
+	}
 	source, err := fs.ReadFile(d.root, wiring)
 	if err != nil {
 		return err
 	}
-	const after = "tools.BindQueries(),\n"
 	imported := []byte("\t\"" + goModule + "/gen/tools\"\n")
-	if !d.Capability || !bytes.Contains(source, []byte(after)) || !bytes.Contains(source, imported) {
-		d.plan.Left = fmt.Sprintf("Add %s to the handlers of the endpoint %s.", call, d.module.Endpoint.ID)
-		return nil
+	if !bytes.Contains(source, imported) {
+		// It has no module yet.
+		source = fmt.Appendf(source, "\nimport (\n%s)\n\n", imported)
 	}
-	source = bytes.Replace(source, []byte(after), []byte(after+call+",\n"), 1)
 	source = bytes.Replace(source, imported, fmt.Appendf(imported, "%q\n", goModule+"/"+dir), 1)
+	source = fmt.Appendf(source, "func (modules) %s() tools.%[1]sHandlers { return %s }\n", name, handlers)
 	d.plan.Files[wiring], err = format.Source(source)
 	return err
 }

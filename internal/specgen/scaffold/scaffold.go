@@ -80,7 +80,7 @@ func New(s *spec.Spec, root fs.FS, r Request) (Plan, error) {
 func (d *draft) place(s *spec.Spec) error {
 	prefix, _, dotted := strings.Cut(d.ID, ".")
 	if d.Module == "" && !dotted {
-		return fmt.Errorf("%s has no dot to take its module from: give --module, or an id such as bookings.%[1]s", d.ID)
+		return fmt.Errorf("%s has no dot to take its module from: give --module, or an id such as tickets.%[1]s", d.ID)
 	}
 	d.Module = cmp.Or(d.Module, strings.ReplaceAll(prefix, "_", "-"))
 	if err := spec.CheckNames(d.ID, d.Module); err != nil {

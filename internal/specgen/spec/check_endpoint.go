@@ -59,6 +59,9 @@ func (l *loader) checkEndpoints(endpoints Named[*Endpoint], modules map[string]*
 			}
 			paths[p[1]] = e.ID
 		}
+		if e.OwnService && e.Gated() {
+			l.errorf(e.Of("ownService"), "the gate is the service of an endpoint that takes a grant. Remove ownService.")
+		}
 		l.adoptModules(e, modules)
 		l.advertise(e)
 	}

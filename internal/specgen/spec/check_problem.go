@@ -7,6 +7,14 @@ import (
 
 var problemCode = regexp.MustCompile(`^[a-z][a-z0-9]*([-_][a-z0-9]+)*$`)
 
+// readProblems reads spec/problems.yaml, and then the files in which parts of a service keep their own.
+func (l *loader) readProblems() (all Named[*Problem]) {
+	for _, file := range append([]string{"spec/problems.yaml"}, l.files("spec/problems", ".yaml")...) {
+		all = append(all, readNamed[*Problem](l, file)...)
+	}
+	return all
+}
+
 func (l *loader) checkProblems(problems Named[*Problem]) {
 	base := l.builtIn(ProblemSchema, "every failure is given in its form")
 	for _, entry := range problems {
@@ -15,7 +23,7 @@ func (l *loader) checkProblems(problems Named[*Problem]) {
 		l.problems[p.Code] = p
 		l.spec.Problems = append(l.spec.Problems, p)
 		if !problemCode.MatchString(p.Code) {
-			l.errorf(p.Start, "a problem type is lower-case words joined by hyphens, such as slot-taken.")
+			l.errorf(p.Start, "a problem type is lower-case words joined by hyphens, such as not-found.")
 			continue
 		}
 		l.claim(l.problemNames, "the problem type "+p.Code, p.Start, p.GoName, "Err"+p.GoName)

@@ -12,7 +12,7 @@ import (
 var toolID = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]*(\.[A-Za-z][A-Za-z0-9_-]*)*$`)
 
 const (
-	toolIDRule     = "a tool's id is letters, digits, _ and -, with a dot between its parts, such as bookings.check_in"
+	toolIDRule     = "a tool's id is letters, digits, _ and -, with a dot between its parts, such as tickets.mark_done"
 	moduleNameRule = "a module's name is lower-case words joined by hyphens"
 )
 

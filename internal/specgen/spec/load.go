@@ -39,13 +39,15 @@ func Load(root fs.FS, queries Queries) (*Spec, error) {
 		schemas: map[string]*Schema{}, resolved: map[*Schema]bool{}, problems: map[string]*Problem{},
 		apiNames: newScope("Client", "ClientInterface", "ClientOption", "ClientWithResponses", "ClientWithResponsesInterface",
 			"HttpRequestDoer", "NewClient", "NewClientWithResponses", "OpenAPI", "RequestEditorFn", "WithBaseURL", "WithHTTPClient", "WithRequestEditorFn"),
-		toolNames:    newScope("Endpoints", "Decoders", "BindQueries"),
+		toolNames:    newScope("Endpoints", "Decoders", "Modules", "Bind", "Words"),
 		problemNames: newScope("All"),
 	}
 	// Every file is read before any is checked, since they refer to each other.
-	schemas, problems := l.readSchemas(), readNamed[*Problem](l, "spec/problems.yaml")
+	schemas, problems := l.readSchemas(), l.readProblems()
 	endpoints, modules := readNamed[*Endpoint](l, "spec/endpoints.yaml"), l.readModules()
 	l.readPages()
+	l.readPhrasings(modules)
+	l.readWords()
 
 	l.checkSchemas(schemas)
 	l.checkProblems(problems)

@@ -21,6 +21,8 @@ type Spec struct {
 	// Index is the head of llms.txt.
 	Index *Page
 	Pages []*Page
+	// Words has, for each kind of thing in the service's subject, the words that search takes for one.
+	Words Named[[]string]
 	// Anchors has the headings' anchors of every docs page, written or generated, by its name.
 	Anchors map[string]map[string]bool
 }
@@ -41,6 +43,7 @@ type Endpoint struct {
 	MCP          string   `spec:"mcp,required" help:"It is the path that takes JSON-RPC, such as /mcp."`
 	REST         string   `spec:"rest,required" help:"It is the path under which each tool has its REST twin, such as /api/v1."`
 	Credentials  string   `spec:"credentials,required" enum:"none,grant,arguments" help:"An endpoint that takes a grant is gated."`
+	OwnService   bool     `spec:"ownService" help:"It says that hand-written Go admits the callers of a public endpoint and binds its modules."`
 	MaxBody      int      `spec:"maxBody,required" help:"It is the largest request body, in bytes."`
 	MaxList      int      `spec:"maxList" help:"It is the most bytes of tools in tools/list that specgen lint allows; 32768 if left out."`
 	ProblemText  string   `spec:"problemText,required" enum:"json,sentence" help:"It is the form of a problem's text block."`
@@ -55,6 +58,9 @@ type Endpoint struct {
 
 // Gated reports whether calls pass through the gate.
 func (e *Endpoint) Gated() bool { return e.Credentials == "grant" }
+
+// Custom reports whether the endpoint has a hand-written tool.Service. Only Go can check credentials that are arguments.
+func (e *Endpoint) Custom() bool { return e.OwnService || e.Credentials == "arguments" }
 
 // Tools returns the endpoint's tools, in the order of its modules.
 func (e *Endpoint) Tools() []*Tool {
@@ -83,7 +89,7 @@ type Tool struct {
 	Title        string     `spec:"title,required" help:"It names the tool in a few words."`
 	Description  string     `spec:"description,required" help:"It says what the tool does and when to use it; a model chooses by it."`
 	Keywords     []string   `spec:"keywords" help:"It lists other words that search should find the tool by."`
-	Phrasings    []string   `spec:"phrasings" help:"It lists requests, as people word them, that search should find the capability by."`
+	Phrasings    []string   `spec:"phrasings" help:"It lists requests, as people word them, that search should find the capability by. Put a long list in spec/phrasings."`
 	Tier         string     `spec:"tier,required" enum:"read,write,propose" help:"It says whether the tool only reads, acts at once, or waits for a person."`
 	Role         string     `spec:"role" enum:"visitor,staff,manager,owner" help:"It is the least role that may call the capability."`
 	Reach        string     `spec:"reach" enum:"location,business" help:"It says whether a grant narrowed to one location may call the capability."`
@@ -152,6 +158,7 @@ type Page struct {
 	Place
 	Title   string `spec:"title,required" help:"It is the page's name in lists and in llms.txt."`
 	Summary string `spec:"summary,required" help:"It says in one line what the page covers."`
+	Scheme  string `spec:"scheme" help:"In index.md, it starts each page's address as an MCP resource; latticekit if left out."`
 
 	Name, Section string
 	// Text is the Markdown, which starts on line FirstLine of its file.

@@ -18,8 +18,16 @@ import (
 	"example.com/lattice/internal/money"
 )
 
+// Scheme is the scheme of the service's MCP resources.
+func (s *Spec) Scheme() string {
+	if s.Index == nil || s.Index.Scheme == "" {
+		return "latticekit"
+	}
+	return s.Index.Scheme
+}
+
 // DocsURI starts the address of each page as an MCP resource.
-const DocsURI = "latticekit://docs/"
+func (s *Spec) DocsURI() string { return s.Scheme() + "://docs/" }
 
 // ProblemsPage is the generated page that lists the problem types.
 const ProblemsPage = "problems"
@@ -29,7 +37,7 @@ func (m *Module) ReferencePage() string { return "reference-" + m.Name }
 
 var (
 	markdown    = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID())).Parser()
-	docsURIs    = regexp.MustCompile(DocsURI + `[A-Za-z0-9_#-]+`)
+	docsURIs    = regexp.MustCompile(`[a-z][a-z0-9-]*://docs/[A-Za-z0-9_#-]+`)
 	frontMatter = regexp.MustCompile(`(?s)\A(---\n.*?\n)---\n+`)
 )
 
@@ -47,6 +55,11 @@ func (l *loader) readPages() {
 			l.unread = true
 		case page.Name == "index":
 			l.spec.Index = page
+			if page.Scheme != "" && !moduleName.MatchString(page.Scheme) {
+				l.errorf(page.Of("scheme"), "a scheme is lower-case words joined by hyphens, with no colon.")
+			}
+		case page.Scheme != "":
+			l.errorf(page.Of("scheme"), "all pages share one scheme. Move it to spec/docs/index.md.")
 		case page.Name == ProblemsPage || strings.HasPrefix(page.Name, "reference-"):
 			l.errorf(positionOf(file), "the pages %s and reference-MODULE are generated. Rename the file.", ProblemsPage)
 		case !moduleName.MatchString(page.Name):
@@ -159,7 +172,7 @@ func (l *loader) checkLink(pages site, from, link string, at document.Position) 
 	if code, ok := strings.CutPrefix(link, "/problems/"); ok && l.problems[code] == nil {
 		missing(l, at, "problem type", code, l.problems)
 	}
-	target := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(link, DocsURI), "/docs/"), "./")
+	target := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(link, l.spec.DocsURI()), "/docs/"), "./")
 	if strings.HasPrefix(target, "/") || strings.Contains(target, ":") {
 		return
 	}

@@ -17,7 +17,7 @@ import (
 	"example.com/lattice/internal/money"
 	"example.com/lattice/internal/server/servertest"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/console/records"
+	"example.com/lattice/internal/web/ui"
 	"example.com/lattice/internal/web/webtest"
 )
 
@@ -121,7 +121,7 @@ func TestAPersonCanDoAllThatAnAgentCanAskFor(t *testing.T) {
 				page.Sees("Done.")
 
 				// The form's key is used up, and by a call with exactly the example's arguments, since those replay it.
-				key := page.Sent.Get(records.KeyField)
+				key := page.Sent.Get(ui.KeyField)
 				if _, err := c.Gate.Invoke(t.Context(), c.Caller, tools.CustomersSave.ID, []byte(`{"name": "Other"}`), key); !errors.Is(err, problems.ErrIdempotencyKeyReused) {
 					t.Fatalf("the form made no call: %v", err)
 				}

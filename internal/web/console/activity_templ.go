@@ -22,7 +22,7 @@ import (
 // lookOfOutcome names an audit row's outcome, which is a problem's code unless it is one of the gate's.
 func lookOfOutcome(outcome string) (ui.Tone, string) {
 	switch outcome {
-	case gate.OutcomeOK:
+	case tool.OutcomeOK:
 		return ui.Good, "Done"
 	case gate.OutcomeProposed:
 		return ui.Info, "Proposed"

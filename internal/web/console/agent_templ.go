@@ -138,7 +138,7 @@ func agentPage(p *Page, a agent, location string, trail []db.Audit, keys []db.Ke
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = limitsFields(p.Form, tenant, tool.Role(a.Role)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = p.limitsFields(p.Form, tenant, tool.Role(a.Role)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -348,7 +348,7 @@ func agentFacts(p *Page, a agent, location string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = scopeBadges(g.Scopes).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = p.scopeBadges(g.Scopes).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

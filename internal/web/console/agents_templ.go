@@ -241,7 +241,7 @@ func agentRow(p *Page, a agent, ended bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = scopeBadges(g.Scopes).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.scopeBadges(g.Scopes).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -351,7 +351,7 @@ func agentRow(p *Page, a agent, ended bool) templ.Component {
 	})
 }
 
-func scopeBadges(scopes []string) templ.Component {
+func (c *Console) scopeBadges(scopes []string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -368,7 +368,7 @@ func scopeBadges(scopes []string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for _, option := range scopeOptions {
+		for _, option := range c.scopeOptions() {
 			if slices.Contains(scopes, option.Value) {
 				templ_7745c5c3_Err = ui.Badge(ui.Plain, option.Label).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
@@ -553,7 +553,7 @@ func newAgentPage(p *Page, terms templ.Component) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = once().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Key().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

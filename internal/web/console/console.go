@@ -32,6 +32,8 @@ type Config struct {
 type Console struct {
 	Config
 	Door account.Door
+	// Product is set, if at all, before any request.
+	Product Product
 
 	// business routes what follows a business's slug. It is apart from Mux,
 	// where a slug's wildcard would clash with the sign-in link's.
@@ -62,7 +64,7 @@ func Mount(config Config) *Console {
 	c.HandlePerson("POST "+signOutPath, c.signOut)
 	c.Mux.Handle(account.HomePath, c.business)
 
-	c.Handle("GET /{$}", func(p *Page) error { return p.Redirect(p.Path(sections[0].path), "") })
+	c.Handle("GET /{$}", func(p *Page) error { return p.Redirect(c.homeOf(p.Caller.Tenant.Slug), "") })
 	for pattern, serve := range map[string]func(*Page) error{
 		"GET /proposals":                listProposals,
 		"GET /proposals/{id}":           showProposal,
@@ -95,7 +97,7 @@ func Mount(config Config) *Console {
 }
 
 // Handle adds a page of every business. The pattern is a method and what follows
-// the slug, such as "GET /customers/{id}". Only someone on the team reaches it,
+// the slug, such as "GET /notes/{id}". Only someone on the team reaches it,
 // and a POST only with their session's token. An error is shown inside the shell.
 func (c *Console) Handle(pattern string, serve func(*Page) error) {
 	method, path, _ := strings.Cut(pattern, " ")
@@ -105,7 +107,7 @@ func (c *Console) Handle(pattern string, serve func(*Page) error) {
 			return err
 		}
 		if !onTeam {
-			return ui.Render(v.W, v.R, http.StatusNotFound, chooserPage(v.Person, true))
+			return ui.Render(v.W, v.R, http.StatusNotFound, c.chooserPage(v.Person, true))
 		}
 		p := &Page{Visit: v, Caller: who}
 		if err := serve(p); err != nil {

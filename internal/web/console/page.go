@@ -15,27 +15,8 @@ import (
 	"example.com/lattice/internal/web/ui"
 )
 
-const (
-	// wasField holds what a form began with, so that only what the person changed is saved.
-	wasField = "_was"
-	// onceField is random at each showing of a form, which tells a new one from the same one sent again.
-	onceField = "_key"
-)
-
-// sections is the navigation. The first is a business's home page.
-var sections = []struct {
-	path string
-	icon ui.IconName
-}{
-	{"schedule", ui.IconCalendar},
-	{"proposals", ui.IconInbox},
-	{"customers", ui.IconPerson},
-	{"orders", ui.IconReceipt},
-	{"setup", ui.IconSliders},
-	{"actions", ui.IconBolt},
-	{"agents", ui.IconAgent},
-	{"team", ui.IconTeam},
-}
+// wasField holds what a form began with, so that only what the person changed is saved.
+const wasField = "_was"
 
 // Page is a request for a page of one business, by someone on its team.
 type Page struct {
@@ -52,6 +33,12 @@ func Path(slug string, segments ...string) string {
 	}
 	return path
 }
+
+// GrantPath returns the address of an agent's page.
+func GrantPath(slug, grantID string) string { return Path(slug, "agents", grantID) }
+
+// ProposalPath returns the address of the page on which a proposal is decided.
+func ProposalPath(slug, proposalID string) string { return Path(slug, "proposals", proposalID) }
 
 // Path returns the address of a page of this business.
 func (p *Page) Path(segments ...string) string { return Path(p.Caller.Tenant.Slug, segments...) }
@@ -114,12 +101,15 @@ func (p *Page) render(status int, title string, content templ.Component, assets 
 	tenant := p.Caller.Tenant
 	shell := ui.Shell{
 		Business: tenant.Name, Email: p.Person.Email, Role: string(p.Caller.Actor.Role),
-		SiteURL: "/b/" + tenant.Slug + "/", ChooserURL: chooserPath, SignOutURL: signOutPath,
+		ChooserURL: chooserPath, SignOutURL: signOutPath,
 	}
-	for _, section := range sections {
-		link := ui.Link{Label: ui.Words(section.path), URL: p.Path(section.path), Icon: section.icon}
+	if p.Product.Site != nil {
+		shell.Site = p.Product.Site(tenant.Slug)
+	}
+	for _, section := range p.Product.sections() {
+		link := ui.Link{Label: ui.Words(section.Path), URL: p.Path(section.Path), Icon: section.Icon}
 		link.Current = strings.HasPrefix(p.R.URL.Path+"/", link.URL+"/")
-		if section.path == "proposals" {
+		if section.Path == "proposals" {
 			link.Count = waiting
 		}
 		shell.Links = append(shell.Links, link)

@@ -17,6 +17,7 @@ import (
 	"example.com/lattice/internal/business/starters"
 	"example.com/lattice/internal/sample"
 	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/signup/sampleclub"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
 	"example.com/lattice/internal/web/webtest"
@@ -27,11 +28,11 @@ func newSample(t *testing.T) *servertest.Business {
 	t.Helper()
 	s := servertest.Start(t)
 	s.SetClock(servertest.ClubTime.Add(30 * time.Hour))
-	owner, err := sample.Open(t.Context(), s.Gate)
+	owner, err := sample.Open(t.Context(), s.Gate, sampleclub.Business())
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &servertest.Business{Server: s, Caller: owner, Email: sample.OwnerEmail}
+	b := &servertest.Business{Server: s, Caller: owner, Email: sampleclub.OwnerEmail}
 	servertest.DoJSON(t, b, tools.ConfigApply, `{"document": {
 		"closures": [{"from": "2027-03-26", "to": "2027-03-27", "reason": "Easter"}],
 		"timeOff": [{"staff": "maria", "start": "2027-03-15", "end": "2027-03-21", "reason": "Holiday"}],

@@ -49,7 +49,7 @@ func (c *Console) RequirePerson(serve func(*Visit) error) ui.HandlerFunc {
 		if err := c.Gate.MakeRoom(r, person.Email); err != nil {
 			return err
 		}
-		// A person may send what an agent may, such as a whole tenant document.
+		// A person may send what an agent may, such as a whole document.
 		form, err := ui.ReadForm(w, r, tools.TenantEndpoint.MaxBody)
 		if err != nil {
 			return err

@@ -90,7 +90,7 @@ func (c *Console) useLink(w http.ResponseWriter, r *http.Request) error {
 // chooseBusiness takes someone with one business straight to it, unless they asked for the list.
 func (c *Console) chooseBusiness(v *Visit) error {
 	if mine := v.Person.Businesses; len(mine) == 1 && !v.Form.Has("all") {
-		return ui.Redirect(v.W, v.R, Path(mine[0].Tenant.Slug, sections[0].path), "")
+		return ui.Redirect(v.W, v.R, c.homeOf(mine[0].Tenant.Slug), "")
 	}
-	return ui.Render(v.W, v.R, http.StatusOK, chooserPage(v.Person, false))
+	return ui.Render(v.W, v.R, http.StatusOK, c.chooserPage(v.Person, false))
 }

@@ -251,7 +251,7 @@ func linkPage(email string) templ.Component {
 	})
 }
 
-func chooserPage(person account.Person, lost bool) templ.Component {
+func (c *Console) chooserPage(person account.Person, lost bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -323,7 +323,7 @@ func chooserPage(person account.Person, lost bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, who := range person.Businesses {
-				templ_7745c5c3_Err = BusinessOption(who, Path(who.Tenant.Slug, sections[0].path)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = BusinessOption(who, c.homeOf(who.Tenant.Slug)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

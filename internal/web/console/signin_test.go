@@ -10,9 +10,9 @@ import (
 
 	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/sample"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/signup/sampleclub"
 	"example.com/lattice/internal/web/webtest"
 )
 
@@ -198,7 +198,7 @@ func TestTheFrontPageAndTheSamplesLinkLeadIn(t *testing.T) {
 	page := webtest.New(t)
 	page.Open(regexp.MustCompile(`Sample sign-in +(\S+)`).FindStringSubmatch(s.Welcome)[1])
 	page.Click("Sign in")
-	page.Sees(sample.OwnerEmail, "Sign out")
+	page.Sees(sampleclub.OwnerEmail, "Sign out")
 	if front := s.Get(t, "/"); !strings.Contains(front.Body, `href="/console/"`) {
 		t.Errorf("the front page does not link the console: %s", front)
 	}

@@ -16,15 +16,21 @@ import (
 // dailyInvitations keeps a business from using invitations to mail strangers in bulk.
 const dailyInvitations = 100
 
-var roleOptions = []ui.Option{
-	{Value: string(tool.RoleStaff), Label: "Staff", Hint: "Bookings, customers and payments."},
-	{Value: string(tool.RoleManager), Label: "Manager", Hint: "Also refunds, messages, setup, and who is on the staff."},
-	{Value: string(tool.RoleOwner), Label: "Owner", Hint: "Also the business's details, and the whole team."},
+// rolesToGive returns the roles that the person can give. Staff can give none.
+func (p *Page) rolesToGive() (options []ui.Option) {
+	for _, role := range []tool.Role{tool.RoleStaff, tool.RoleManager, tool.RoleOwner} {
+		if account.Manages(p.Caller.Actor, role) {
+			options = append(options, ui.Option{Value: string(role), Label: ui.Words(string(role)), Hint: cmp.Or(p.Product.Roles[role], roleHints[role])})
+		}
+	}
+	return options
 }
 
-// rolesGivenBy returns the roles that someone can give. Staff can give none.
-func rolesGivenBy(who tool.Caller) []ui.Option {
-	return slices.DeleteFunc(slices.Clone(roleOptions), func(o ui.Option) bool { return !account.Manages(who.Actor, tool.Role(o.Value)) })
+// roleHints stand where a product has no words of its own.
+var roleHints = map[tool.Role]string{
+	tool.RoleStaff:   "The everyday work.",
+	tool.RoleManager: "Also what needs a manager, and who is on the staff.",
+	tool.RoleOwner:   "Everything, and the whole team.",
 }
 
 // member is an operator, with the count of their live grants.

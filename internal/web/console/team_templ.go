@@ -32,7 +32,7 @@ func teamPage(p *Page, team []member, changes []change) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		roles := rolesGivenBy(p.Caller)
+		roles := p.rolesToGive()
 		templ_7745c5c3_Err = ui.Heading("Team", "Who can sign in here. An agent can never do more than the person who connected it.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -337,7 +337,7 @@ func memberPage(p *Page, m member, changes []change) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if account.Manages(p.Caller.Actor, tool.Role(o.Role)) {
-			if roles := rolesGivenBy(p.Caller); len(roles) > 1 {
+			if roles := p.rolesToGive(); len(roles) > 1 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<div class=\"card\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

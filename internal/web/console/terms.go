@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -15,16 +16,16 @@ import (
 	"example.com/lattice/internal/web/ui"
 )
 
-// scopeOptions says what each scope lets an agent do.
-var scopeOptions = []ui.Option{
-	scopeOption(tool.TierRead, "Read", "See the schedule, customers, orders and setup."),
-	scopeOption(tool.TierWrite, "Record", "Check people in, take attendance and submit forms, without asking."),
-	scopeOption(tool.TierPropose, "Propose", "Ask for any other change, and wait for approval. Needs Read."),
-}
-
-// scopeOption shows the scope itself too, since that is what an agent asks for.
-func scopeOption(tier tool.Tier, label, hint string) ui.Option {
-	return ui.Option{Value: tier.Scope(), Label: label, Hint: hint, Code: tier.Scope()}
+// scopeOptions says what each scope lets an agent do. Each shows the scope itself too, since that is what an agent asks for.
+func (c *Console) scopeOptions() []ui.Option {
+	option := func(tier tool.Tier, label, hint string) ui.Option {
+		return ui.Option{Value: tier.Scope(), Label: label, Hint: cmp.Or(c.Product.Tiers[tier], hint), Code: tier.Scope()}
+	}
+	return []ui.Option{
+		option(tool.TierRead, "Read", "See the business's records."),
+		option(tool.TierWrite, "Record", "Make small, routine changes without asking."),
+		option(tool.TierPropose, "Propose", "Ask for any other change, and wait for approval. Needs Read."),
+	}
 }
 
 // DefaultTerms fills in the terms that a person is first offered: reading, and no money.
@@ -86,7 +87,7 @@ func (c *Console) TermsFields(ctx context.Context, form *ui.Form, who tool.Calle
 	for _, row := range rows {
 		locations = append(locations, ui.Option{Value: row.ID, Label: row.Name + " only"})
 	}
-	return termsFields(form, who, locations), err
+	return c.termsFields(form, who, locations), err
 }
 
 // ReadTerms reads what TermsFields sent. Its error, like account.CreateGrant's, is one for form.Refuse.

@@ -14,7 +14,7 @@ import (
 	"example.com/lattice/internal/web/ui"
 )
 
-func termsFields(form *ui.Form, who tool.Caller, locations []ui.Option) templ.Component {
+func (c *Console) termsFields(form *ui.Form, who tool.Caller, locations []ui.Option) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -49,7 +49,7 @@ func termsFields(form *ui.Form, who tool.Caller, locations []ui.Option) templ.Co
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = limitsFields(form, who.Tenant, who.Actor.Role).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = c.limitsFields(form, who.Tenant, who.Actor.Role).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -62,7 +62,7 @@ func termsFields(form *ui.Form, who tool.Caller, locations []ui.Option) templ.Co
 }
 
 // limitsFields has the terms that can be changed later. role is that of the person who gives the grant.
-func limitsFields(form *ui.Form, tenant tool.Tenant, role tool.Role) templ.Component {
+func (c *Console) limitsFields(form *ui.Form, tenant tool.Tenant, role tool.Role) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -80,7 +80,7 @@ func limitsFields(form *ui.Form, tenant tool.Tenant, role tool.Role) templ.Compo
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var3 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = form.Checkboxes(ui.Field{Name: "scopes", Label: "What it may do", Hint: "Never more than the " + string(role) + " role allows."}, scopeOptions).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = form.Checkboxes(ui.Field{Name: "scopes", Label: "What it may do", Hint: "Never more than the " + string(role) + " role allows."}, c.scopeOptions()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -92,7 +92,7 @@ func limitsFields(form *ui.Form, tenant tool.Tenant, role tool.Role) templ.Compo
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = form.Input(ui.Field{Name: "dailyMoney", Label: "Money a day", Unit: tenant.Currency, Hint: "Payments and refunds that it may propose. With 0, none.", Attrs: templ.Attributes{"inputmode": "decimal"}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = form.Input(ui.Field{Name: "dailyMoney", Label: "Money a day", Unit: tenant.Currency, Hint: "What its proposals may move, in and out. With 0, none.", Attrs: templ.Attributes{"inputmode": "decimal"}}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

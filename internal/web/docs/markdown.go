@@ -16,6 +16,8 @@ import (
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"example.com/lattice/gen/docs"
 )
 
 // markdown escapes text and drops raw HTML.
@@ -107,7 +109,7 @@ func (l *library) link(a *article, parent ast.Node) {
 }
 
 func (l *library) destination(written string) string {
-	target, err := url.Parse(strings.Replace(written, "latticekit://docs/", homePath+"/", 1))
+	target, err := url.Parse(strings.Replace(written, docs.Scheme+"://docs/", homePath+"/", 1))
 	if err != nil || target.Path == "" || target.IsAbs() {
 		return written
 	}

@@ -1,16 +1,12 @@
 package signup
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
-	"github.com/jackc/pgx/v5"
-
-	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/business/bookings"
-	"example.com/lattice/internal/gate"
+	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
 	"example.com/lattice/internal/web/ui"
@@ -27,9 +23,8 @@ func MountAssistant(c *console.Console, siteURL func(slug string) string) {
 
 // assistant is what the setup assistant shows.
 type assistant struct {
-	db.OnboardingGetRow
-	siteURL      string
-	demoBookings int
+	signup.Assistant
+	siteURL string
 	// canChange is unset for staff, who may only read it.
 	canChange bool
 }
@@ -41,17 +36,11 @@ func stepID(step int) string { return "step-" + strconv.Itoa(step) }
 func canChange(p *console.Page) bool { return p.Caller.Actor.Role.Covers(tool.RoleManager) }
 
 func showAssistant(p *console.Page, siteURL string) error {
-	q := db.New(p.Gate.DB.Scoped(p.Caller.Scope()))
-	// A business that was not made by a signup has no lists.
-	lists, err := q.OnboardingGet(p.Context())
-	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
-		return err
-	}
-	demoBookings, err := q.DemoCountBookings(p.Context())
+	lists, err := signup.ReadAssistant(p.Context(), p.Gate, p.Caller)
 	if err != nil {
 		return err
 	}
-	return p.Render("Setup assistant", assistantPage(p, assistant{lists, siteURL, demoBookings, canChange(p)}), stylesheet)
+	return p.Render("Setup assistant", assistantPage(p, assistant{lists, siteURL, canChange(p)}), stylesheet)
 }
 
 // change runs fn for a manager or an owner.
@@ -63,18 +52,18 @@ func change(p *console.Page, fn func(*tool.Call) error) error {
 }
 
 func tick(p *console.Page) error {
-	step := db.OnboardingTickParams{Step: p.Form.Int("step"), Done: p.Form.Get("done") == "true"}
-	if step.Step != int(int32(step.Step)) {
+	step, done := p.Form.Int("step"), p.Form.Get("done") == "true"
+	if step != int(int32(step)) {
 		p.Form.Fault("step", "one of the steps")
 	}
 	if err := p.Form.Err(); err != nil {
 		return err
 	}
-	if err := change(p, func(call *tool.Call) error { return call.DB.OnboardingTick(p.Context(), step) }); err != nil {
+	if err := change(p, func(call *tool.Call) error { return signup.Tick(p.Context(), call, step, done) }); err != nil {
 		return err
 	}
 	// The keyboard goes on from the same step.
-	return p.Redirect(assistantPath(p.Caller.Tenant.Slug)+"#"+stepID(step.Step), "")
+	return p.Redirect(assistantPath(p.Caller.Tenant.Slug)+"#"+stepID(step), "")
 }
 
 func clearDemo(p *console.Page) error {
@@ -83,7 +72,7 @@ func clearDemo(p *console.Page) error {
 		if cleared, err = bookings.ClearDemo(p.Context(), call); err != nil {
 			return err
 		}
-		return gate.Record(p.Context(), call, "bookings.clear_demo", gate.OutcomeOK, "")
+		return call.Audit(p.Context(), "bookings.clear_demo", tool.OutcomeOK, "")
 	})
 	if err != nil {
 		return err

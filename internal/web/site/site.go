@@ -3,6 +3,7 @@
 package site
 
 import (
+	"context"
 	_ "embed"
 	"errors"
 	"net/http"
@@ -10,10 +11,8 @@ import (
 	"time"
 
 	"github.com/a-h/templ"
-	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/account"
@@ -48,6 +47,8 @@ type Config struct {
 	NewLimiter func(ratelimit.Rule) ratelimit.Limiter
 	// URL returns the address of a business's site, with no slash at its end.
 	URL func(slug string) string
+	// MovedTo returns the present slug of the business that had another once, or "" if none did.
+	MovedTo func(ctx context.Context, database *postgres.DB, oldSlug string) (string, error)
 }
 
 // Sites serves the site of every business.
@@ -130,14 +131,14 @@ func (v *visit) serve(slug string, page func(*visit) error) error {
 	if !ui.IsText(slug + v.r.URL.Path) {
 		return problems.NotFound("There is no such page.")
 	}
-	tenant, err := db.New(v.Gate.DB.Owner).TenantGetBySlug(postgres.For(v.r.Context(), Path(slug)), slug)
-	if errors.Is(err, pgx.ErrNoRows) {
+	tenant, err := account.Find(postgres.For(v.r.Context(), Path(slug)), v.Gate.DB, slug)
+	if errors.Is(err, problems.ErrNotFound) {
 		return v.followMove(slug)
 	}
 	if err != nil {
 		return err
 	}
-	v.who = tool.Visitor(tool.TenantOf(tenant))
+	v.who = tool.Visitor(tenant)
 	if v.business, err = call(v, tools.SiteGet, api.SiteGetInput{}); err != nil {
 		return err
 	}
@@ -152,7 +153,7 @@ func (v *visit) serve(slug string, page func(*visit) error) error {
 
 // followMove sends a visitor from an adopted demo's address to the same page of the business.
 func (v *visit) followMove(oldSlug string) error {
-	slug, err := account.MovedTo(v.r.Context(), v.Gate.DB, oldSlug)
+	slug, err := v.MovedTo(v.r.Context(), v.Gate.DB, oldSlug)
 	if err != nil {
 		return err
 	}

@@ -244,7 +244,7 @@ func TestASiteDomainHasThatSiteAlone(t *testing.T) {
 func TestASiteDomainIsANameAlone(t *testing.T) {
 	t.Parallel()
 	for _, domain := range []string{"https://book.example", "*.book.example", "book.example:8080", "10.0.0.1", "book..example"} {
-		if _, err := server.New(t.Context(), server.Config{SiteDomain: domain}); err == nil || !strings.Contains(err.Error(), "--site-domain") {
+		if _, err := server.New(t.Context(), server.Config{ProductConfig: server.ProductConfig{SiteDomain: domain}}); err == nil || !strings.Contains(err.Error(), "--site-domain") {
 			t.Errorf("%s: %v", domain, err)
 		}
 	}

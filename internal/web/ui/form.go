@@ -22,7 +22,7 @@ const SmallForm = 64 << 10
 const TokenField = "_token"
 
 // Form is what a person has typed, or is offered, and what is wrong with it. A
-// field is named for its argument's path, with dots: /customer/name is customer.name.
+// field is named for its argument's path, with dots: /author/name is author.name.
 type Form struct {
 	url.Values
 	// Problem is why the form was refused, if it was.

@@ -33,7 +33,7 @@ func Words(name string) string {
 // Number writes n with its thousands apart.
 func Number(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
-// Count writes "1 booking" or "2 bookings", for a noun whose plural takes an s.
+// Count writes "1 agent" or "2 agents", for a noun whose plural takes an s.
 func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"

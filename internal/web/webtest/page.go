@@ -32,7 +32,7 @@ type Page struct {
 	files map[string]string
 }
 
-// Visit opens a Page as the business's operator, at a path of its console such as "/orders".
+// Visit opens a Page as the business's operator, at a path of its console such as "/team".
 func Visit(t testing.TB, business *servertest.Business, path string) *Page {
 	t.Helper()
 	p := &Page{t: t, session: NewSession(t, business)}

@@ -7,7 +7,6 @@ import (
 	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
-	"example.com/lattice/internal/web/console/records"
 	"example.com/lattice/internal/web/ui"
 )
 
@@ -33,7 +32,7 @@ func list(p *console.Page) error {
 			modules = append(modules, []*tool.Tool{t})
 		}
 	}
-	return p.Render("Actions", listPage(p, modules), records.Style)
+	return p.Render("Actions", listPage(p, modules))
 }
 
 func whole(p *console.Page) (Form, error) {
@@ -45,12 +44,5 @@ func whole(p *console.Page) (Form, error) {
 	// A link may fill in arguments, and nothing that steers the form.
 	start := p.R.URL.Query()
 	start.Del(wasField)
-	return Form{Tool: h.Tool, Lede: forPeople(h.Description), Back: ui.Link{Label: "Actions", URL: p.Path("actions")}, Start: start}, nil
-}
-
-// Message makes a form that emails whomever its fixed arguments name.
-func Message(form Form, title string) Form {
-	form.Tool, form.Title, form.Button, form.Done = tools.CommunicationsSend.Tool, title, "Send", "The message is on its way."
-	form.Groups, form.Hints = Only("subject", "body"), map[string]string{"subject": ""}
-	return form
+	return Form{Tool: h.Tool, Lede: forPeople(p, h.Description), Back: ui.Link{Label: "Actions", URL: p.Path("actions")}, Start: start}, nil
 }

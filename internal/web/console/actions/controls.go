@@ -8,7 +8,6 @@ import (
 
 	"github.com/a-h/templ"
 
-	"example.com/lattice/gen/api"
 	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/ui"
@@ -21,20 +20,23 @@ var rowNumbers = regexp.MustCompile(`\.\d+\.`)
 func (s *sheet) describe(f field) ui.Field {
 	hint, replaced := s.Hints[rowNumbers.ReplaceAllString(f.path, ".")]
 	if !replaced {
-		hint = forPeople(f.Description)
+		hint = forPeople(s.page, f.Description)
 	}
 	return ui.Field{
-		Name: f.path, Label: labelOf(f.name), Hint: hint,
+		Name: f.path, Label: labelOf(s.page, f.name), Hint: hint,
 		Required: f.required && f.path == f.name && !f.takesFile(), Attrs: templ.Attributes{},
 	}
 }
 
 var inputTypes = map[string]string{"date": "date", "email": "email", "uri": "url"}
 
+// InputType returns the type of the input that takes text of a format, or "" for a plain one.
+func InputType(format string) string { return inputTypes[format] }
+
 // control returns what a person fills in for a field.
 func (s *sheet) control(f field) templ.Component {
-	if q, ok := s.question(f); ok {
-		return s.answer(f, q)
+	if f.member != nil {
+		return f.member.Control(s.entries, f.path)
 	}
 	d := s.describe(f)
 	switch f.kind() {
@@ -52,13 +54,13 @@ func (s *sheet) control(f field) templ.Component {
 		if s.Item != nil && f.Enum != nil && s.Get(f.path) != "" {
 			return s.Select(d, s.optionsOf(f))
 		}
-		return s.Select(d, optional(s.optionsOf(f)))
+		return s.Select(d, Optional(s.optionsOf(f)))
 	case flag:
 		if s.Item != nil || string(f.Default) == "false" {
 			d.Hint = strings.NewReplacer("Yes if", "Tick this if", "Yes ", "This ").Replace(d.Hint)
 			return s.Checkbox(d)
 		}
-		return s.Select(d, optional([]ui.Option{{Value: "true", Label: "Yes"}, {Value: "false", Label: "No"}}))
+		return s.Select(d, Optional([]ui.Option{{Value: "true", Label: "Yes"}, {Value: "false", Label: "No"}}))
 	case yaml:
 		d.Hint = strings.TrimSpace(d.Hint + " Write it in YAML or JSON.")
 		d.Attrs["class"], d.Attrs["spellcheck"], d.Attrs["wrap"] = "code", "false", "off"
@@ -80,7 +82,7 @@ func (s *sheet) control(f field) templ.Component {
 			d.Unit = f.unit()
 		}
 	case line:
-		// A browser joins the lines of an input, such as those of an address from a tenant document.
+		// A browser joins the lines of an input, such as those of an address that came in a file.
 		if strings.Contains(s.Get(f.path), "\n") {
 			return s.Textarea(d)
 		}
@@ -97,32 +99,15 @@ func (s *sheet) control(f field) templ.Component {
 	return templ.Join(s.Input(d), datalist("list-"+f.path, s.picks[f.name]))
 }
 
-func optional(options []ui.Option) []ui.Option {
+// Optional puts a choice of none before the options.
+func Optional(options []ui.Option) []ui.Option {
 	return slices.Insert(options, 0, ui.Option{Label: "—"})
-}
-
-// answer is never required of the browser, since staff may take the answers later.
-func (s *sheet) answer(f field, q api.Question) templ.Component {
-	d := ui.Field{Name: f.path, Label: q.Label}
-	switch tool.Value(q.Type) {
-	case api.QuestionTypeConsent:
-		return s.Checkbox(d)
-	case api.QuestionTypeLongText:
-		return s.Textarea(d)
-	case api.QuestionTypeYesNo:
-		return s.Select(d, optional([]ui.Option{{Value: "yes", Label: "Yes"}, {Value: "no", Label: "No"}}))
-	case api.QuestionTypeChoice:
-		return s.Select(d, optional(options(q.Options, func(o string) ui.Option { return ui.Option{Value: o, Label: o} })))
-	default:
-		d.Type = inputTypes[string(tool.Value(q.Type))]
-		return s.Input(d)
-	}
 }
 
 // wide reports whether a field takes a whole line of its form.
 func (s *sheet) wide(f field) bool {
 	const longestShort = 254
-	if _, ok := s.question(f); ok {
+	if f.member != nil {
 		return true
 	}
 	switch f.kind() {

@@ -15,10 +15,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/a-h/templ"
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/lattice/gen/api"
@@ -27,7 +25,6 @@ import (
 	"example.com/lattice/internal/proposal"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
-	"example.com/lattice/internal/web/console/records"
 	"example.com/lattice/internal/web/ui"
 )
 
@@ -51,8 +48,8 @@ const (
 // Form is a page that runs a capability. Only Tool and Back must be set.
 type Form struct {
 	Tool *tool.Tool
-	// Section makes the form one item of that section of config.apply's document.
-	Section api.ConfigSection
+	// Within makes the form one item of a list in the arguments, which these names lead to.
+	Within []string
 	// Title is by default the capability's.
 	Title, Lede string
 	// Button is the words on the button that makes the change.
@@ -85,8 +82,8 @@ type Form struct {
 	Require []string
 	// Hints replaces the spec's words, by a field's path without row numbers, such as rates.price.
 	Hints map[string]string
-	// Questions gives each of the answers a field of its own.
-	Questions []api.Question
+	// Members gives a field of its own to each member of the arguments that are maps of text, by the argument's name.
+	Members map[string][]Member
 	// These stand above the form, below it and beside it.
 	Before, After, Aside templ.Component
 
@@ -96,6 +93,12 @@ type Form struct {
 	Adds bool
 	// Plan gives the effects to someone whose role lets them look but not confirm.
 	Plan func(arguments []byte) ([]api.Effect, error)
+}
+
+// Member is one key of an argument that is a map, and the control that takes its value.
+type Member struct {
+	Key     string
+	Control func(form *ui.Form, name string) templ.Component
 }
 
 // Group is some fields under a title. With no Fields, it has all that no other group has.
@@ -169,7 +172,7 @@ func (s *sheet) submit() error {
 			return !slices.ContainsFunc(effects, func(e api.Effect) bool { return e.Action == api.EffectActionUpdate })
 		}
 	}
-	result, err := p.Gate.Confirm(p.Context(), p.Caller, s.Tool.ID, arguments, s.Get(records.KeyField), accept)
+	result, err := p.Gate.Confirm(p.Context(), p.Caller, s.Tool.ID, arguments, s.Get(ui.KeyField), accept)
 	if errors.Is(err, problems.ErrEffectsChanged) {
 		if !s.Has(digestField) {
 			err = problems.EffectsChanged("There is such a record already, so saving would change it and add none.")
@@ -183,7 +186,11 @@ func (s *sheet) submit() error {
 	if s.Tell != nil {
 		s.Done = s.Tell(result)
 	}
-	return p.Redirect(cmp.Or(pageOf(p, result), s.Back.URL), cmp.Or(s.Done, "Done."))
+	next := s.Back.URL
+	if pageOf := p.Product.PageOf; pageOf != nil {
+		next = cmp.Or(pageOf(p, result), next)
+	}
+	return p.Redirect(next, cmp.Or(s.Done, "Done."))
 }
 
 func (f Form) reviewed() bool { return f.Tool.Tier == tool.TierPropose && !f.Direct }
@@ -203,14 +210,14 @@ func (s *sheet) review(arguments []byte) (err error) {
 	if err != nil {
 		return err
 	}
-	return p.Render(s.Title, reviewPage(s, effects, allowed), records.Style, style)
+	return p.Render(s.Title, reviewPage(s, effects, allowed), s.assets()...)
 }
 
 func (s *sheet) show() error {
 	if err := s.loadPickers(s.shown); err != nil {
 		return err
 	}
-	return s.page.Render(s.Title, formPage(s), records.Style, style)
+	return s.page.Render(s.Title, formPage(s), s.assets()...)
 }
 
 // carried returns the names of the values that a review hands on.
@@ -220,24 +227,4 @@ func (s *sheet) carried() []string {
 	})
 }
 
-// pageOf returns the address of the record that a result is, if it has a page.
-func pageOf(p *console.Page, result jsontext.Value) string {
-	var record struct {
-		ID    string    `json:"id"`
-		Start time.Time `json:"start"`
-	}
-	if json.Unmarshal(result, &record) != nil {
-		return ""
-	}
-	switch prefix, _, _ := strings.Cut(record.ID, "_"); prefix {
-	case "bk":
-		return records.BookingPath(p, record.ID)
-	case "ses":
-		return records.SessionPath(p, record.ID, record.Start)
-	case "cus":
-		return p.Path("customers", record.ID)
-	case "ord":
-		return p.Path("orders", record.ID)
-	}
-	return ""
-}
+func (s *sheet) assets() []ui.Asset { return append(slices.Clip(s.page.Product.Assets), style) }

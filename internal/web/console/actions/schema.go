@@ -14,6 +14,7 @@ import (
 
 	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/web/console"
 )
 
 // schema is as much of a JSON Schema as it takes to choose a control. The
@@ -38,6 +39,8 @@ type property struct {
 	name string
 	*schema
 	source jsontext.Value
+	// member is set for one of Form.Members.
+	member *Member
 }
 
 // properties keeps the spec's order.
@@ -108,18 +111,19 @@ type field struct {
 	// path is the control's name, such as rates.0.price.
 	path     string
 	required bool
+	product  *console.Product
 }
 
 func (f field) children() []field {
 	children := make([]field, len(f.Properties))
 	for i, p := range f.Properties {
-		children[i] = field{p, strings.TrimPrefix(f.path+"."+p.name, "."), slices.Contains(f.Required, p.name)}
+		children[i] = field{p, strings.TrimPrefix(f.path+"."+p.name, "."), slices.Contains(f.Required, p.name), f.product}
 	}
 	return children
 }
 
 func (f field) row(i int) field {
-	return field{property{name: f.name, schema: f.Items}, f.path + "." + strconv.Itoa(i), true}
+	return field{property{name: f.name, schema: f.Items}, f.path + "." + strconv.Itoa(i), true, f.product}
 }
 
 // The further controls of a field.

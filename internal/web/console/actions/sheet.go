@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/document"
 	spreadsheet "example.com/lattice/internal/sheet"
@@ -19,10 +18,7 @@ import (
 	"example.com/lattice/internal/web/ui"
 )
 
-const (
-	clearName   = "clear"
-	answersName = "answers"
-)
+const clearName = "clear"
 
 // entries is what a person has typed.
 type entries = ui.Form
@@ -55,14 +51,19 @@ func newSheet(p *console.Page, f Form) *sheet {
 		picks: map[string][]ui.Option{}, sources: map[string]document.Source{}, mistakes: map[string]document.Errors{},
 	}
 	root := inputOf(f.Tool)
-	if f.Section != "" {
-		root = root.Properties.get("document").Properties.get(string(f.Section)).Items
+	for _, name := range f.Within {
+		root = root.Properties.get(name).schema
 	}
-	s.all = field{property: property{schema: root}}.children()
-	if i := slices.IndexFunc(s.all, named(answersName)); i >= 0 && f.Questions != nil {
-		s.all[i].schema = &schema{Type: "object"}
-		for _, q := range f.Questions {
-			s.all[i].Properties = append(s.all[i].Properties, property{name: q.Key, schema: &schema{Type: "string"}})
+	if f.Within != nil {
+		root = root.Items
+	}
+	s.all = field{property: property{schema: root}, product: &p.Product}.children()
+	for i, argument := range s.all {
+		if members := f.Members[argument.name]; members != nil {
+			s.all[i].schema = &schema{Type: "object"}
+			for _, m := range members {
+				s.all[i].Properties = append(s.all[i].Properties, property{name: m.Key, schema: &schema{Type: "string"}, member: &m})
+			}
 		}
 	}
 	for i := range s.all {
@@ -212,7 +213,7 @@ func (s *sheet) placeFaults() {
 		refusal.Detail = "This form was sent once already, with other values. Send it again to make a second change."
 	}
 	for i, fault := range faults {
-		fault.Path = strings.TrimPrefix(fault.Path, s.sectionPath())
+		fault.Path = strings.TrimPrefix(fault.Path, s.itemPath())
 		placed := false
 		s.walk(s.shown, func(f field) {
 			at := "/" + strings.ReplaceAll(f.path, ".", "/")
@@ -233,19 +234,10 @@ func (s *sheet) placeFaults() {
 
 const noMistakes = "none of the mistakes listed beneath it"
 
-// sectionPath leads to the form's item within the arguments.
-func (f Form) sectionPath() string {
-	if f.Section == "" {
+// itemPath leads to the form's item within the arguments.
+func (f Form) itemPath() string {
+	if f.Within == nil {
 		return ""
 	}
-	return "/document/" + string(f.Section) + "/0"
-}
-
-// question returns the question that a field answers, if it does.
-func (s *sheet) question(f field) (api.Question, bool) {
-	i := slices.IndexFunc(s.Questions, func(q api.Question) bool { return f.path == answersName+"."+q.Key })
-	if i < 0 {
-		return api.Question{}, false
-	}
-	return s.Questions[i], true
+	return "/" + strings.Join(f.Within, "/") + "/0"
 }

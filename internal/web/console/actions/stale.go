@@ -43,7 +43,7 @@ func (s *sheet) catchUp() error {
 			copyField(was, present.Values, f)
 		case f.Type == "array" && !bytes.Equal(typed, now) && !s.Has(digestField):
 			copyField(was, present.Values, f)
-			contested = append(contested, labelOf(f.name))
+			contested = append(contested, labelOf(s.page, f.name))
 		}
 	}
 	s.Set(wasField, was.Encode())

@@ -40,8 +40,12 @@ func (s *sheet) arguments() ([]byte, error) {
 	if s.Has(wasField) && s.Problem == nil {
 		s.keepChanges(members)
 	}
-	if s.Section != "" {
-		members = object{"document": encode(object{string(s.Section): encode([]object{members})})}
+	if s.Within != nil {
+		value := encode([]object{members})
+		for _, name := range slices.Backward(s.Within) {
+			value = encode(object{name: value})
+		}
+		return value, s.Err()
 	}
 	return encode(members), s.Err()
 }

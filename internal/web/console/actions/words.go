@@ -6,26 +6,20 @@ import (
 	"strings"
 	"time"
 
+	"example.com/lattice/internal/web/console"
 	"example.com/lattice/internal/web/ui"
 )
 
-// labels has the names that do not read well as words.
-var labels = map[string]string{
-	"id": "ID", "customerId": "Customer ID", "customerIds": "Customer IDs", "bookingId": "Booking ID", "sessionId": "Session ID", "session": "Session ID",
-	"customer": "New customer", "csv": "Spreadsheet", "timezone": "Time zone", "body": "Message", "clear": "Unset", "label": "Question",
-	"noticeMinutes": "Notice to book", "cancelNoticeMinutes": "Notice to cancel", "horizonDays": "Book ahead", "reminderHours": "Reminder",
-	"minParty": "Smallest party", "maxParty": "Largest party", "minNights": "Fewest nights", "maxNights": "Most nights", "step": "Starts every",
-	"bookingPaused": "Pause online booking", "online": "Bookable online", "checkIn": "Check-in", "checkOut": "Check-out",
-	"yes_no": "Yes or no",
-}
+// labels has the names that do not read well as words in any subject.
+var labels = map[string]string{"id": "ID", "csv": "Spreadsheet", "timezone": "Time zone", "clear": "Unset"}
 
-func labelOf(name string) string {
+func labelOf(p *console.Page, name string) string {
 	for day := range time.Weekday(7) {
 		if strings.EqualFold(name, day.String()[:3]) {
 			return day.String()
 		}
 	}
-	return cmp.Or(labels[name], ui.Words(name))
+	return cmp.Or(p.Product.Labels[name], labels[name], ui.Words(name))
 }
 
 var units = regexp.MustCompile(`\b(minutes|hours|days)\b`)
@@ -42,7 +36,7 @@ var (
 	forAgents  = regexp.MustCompile(`minor units|'s key or id|\b[a-z]+\.[a-z_]{3,}\b|grant|empty list|stays as it is|replaced whole|^Minutes\.|^Starts as (true|false)\.`)
 	camelCase  = regexp.MustCompile(`\b[a-z]+[A-Z][A-Za-z]+\b`)
 	plainWords = strings.NewReplacer("Left out,", "Left empty,", "Unset,", "Left empty,", "Leave it out", "Leave it empty", "is left out", "is left empty",
-		"Starts as from", "By default it is the first", "Starts at ", "By default it is ", "Starts as ", "By default it is ", "An offer whose shape is session", "A class",
+		"Starts as from", "By default it is the first", "Starts at ", "By default it is ", "Starts as ", "By default it is ",
 		"True ", "Yes ", "and false ", "and No ", "Keys or ids of the", "The", "The key or id of an", "An", "The key or id of a", "A", "The key or id of w", "W")
 )
 
@@ -62,15 +56,16 @@ func detailForPeople(detail string) string {
 }
 
 // forPeople rewrites a description for someone who is looking at a form.
-func forPeople(description string) string {
+func forPeople(p *console.Page, description string) string {
 	var kept []string
 	for _, sentence := range sentences.FindAllString(asides.ReplaceAllString(description, ""), -1) {
 		if !forAgents.MatchString(sentence) {
 			kept = append(kept, strings.TrimSpace(sentence))
 		}
 	}
-	return camelCase.ReplaceAllStringFunc(plainWords.Replace(strings.Join(kept, " ")), func(name string) string {
-		label := labelOf(name)
+	text := strings.NewReplacer(p.Product.Rewording...).Replace(strings.Join(kept, " "))
+	return camelCase.ReplaceAllStringFunc(plainWords.Replace(text), func(name string) string {
+		label := labelOf(p, name)
 		return strings.ToLower(label[:1]) + label[1:]
 	})
 }

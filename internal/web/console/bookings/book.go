@@ -93,7 +93,7 @@ func book(p *console.Page) (form actions.Form, err error) {
 		form.Groups = append(form.Groups, actions.Group{Title: "New customer", Fields: []string{"customer"}})
 	}
 	if asked != nil && len(asked.Questions) > 0 {
-		form.Groups, form.Questions = append(form.Groups, actions.Group{Title: asked.Name, Fields: []string{"answers"}, Folded: true}), asked.Questions
+		form.Groups, form.Members = append(form.Groups, actions.Group{Title: asked.Name, Fields: []string{"answers"}, Folded: true}), records.Answers(asked.Questions)
 	}
 	rest := []string{"notes"}
 	if form.Fixed.Has("session") && tool.Value(d.offer.MaxParty) != 1 {

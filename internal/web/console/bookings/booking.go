@@ -59,7 +59,7 @@ var attendanceNews = map[api.BookingStatus]string{
 
 func recordAttendance(p *console.Page) error {
 	in := api.AttendanceRecordInput{ID: p.R.PathValue("id"), Status: api.AttendanceRecordInputStatus(p.Form.Get("status"))}
-	mark, err := gate.CallOnce(p.Context(), p.Gate, p.Caller, tools.AttendanceRecord, in, p.Form.Get(records.KeyField))
+	mark, err := gate.CallOnce(p.Context(), p.Gate, p.Caller, tools.AttendanceRecord, in, p.Form.Get(ui.KeyField))
 	if err != nil {
 		return p.Retry(err, showBooking)
 	}
@@ -99,7 +99,7 @@ func answer(p *console.Page) (actions.Form, error) {
 		return form, cmp.Or(err, error(problems.NotFound("%s asks no questions.", b.Offer.Name)))
 	}
 	form.Title, form.Lede, form.Done = asked.Name, tool.Value(asked.Description), "The answers are recorded."
-	form.Fixed, form.Groups, form.Questions = url.Values{"form": {asked.Key}, "bookingId": {b.ID}}, []actions.Group{{Title: "Answers", Fields: []string{"answers"}}}, asked.Questions
+	form.Fixed, form.Groups, form.Members = url.Values{"form": {asked.Key}, "bookingId": {b.ID}}, []actions.Group{{Title: "Answers", Fields: []string{"answers"}}}, records.Answers(asked.Questions)
 	form.Hints = map[string]string{"answers": ""}
 	return form, nil
 }

@@ -93,5 +93,5 @@ func cancelSession(p *console.Page) (actions.Form, error) {
 
 func messageSession(p *console.Page) (actions.Form, error) {
 	_, form, err := aboutSession(p, tools.CommunicationsSend.Tool, "sessionId")
-	return actions.Message(form, "Email everyone booked"), err
+	return records.MessageForm(form, "Email everyone booked"), err
 }

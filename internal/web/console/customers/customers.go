@@ -130,7 +130,7 @@ func edit(p *console.Page) (actions.Form, error) {
 func message(p *console.Page) (actions.Form, error) {
 	c, err := customerOf(p)
 	back := ui.Link{Label: "Customer", URL: records.Link(p.Path("customers", c.ID), "tab", messagesTab)}
-	return actions.Message(actions.Form{Lede: tool.Value(c.Email), Back: back, Fixed: url.Values{"customerIds": {c.ID}}}, "Email "+c.Name), err
+	return records.MessageForm(actions.Form{Lede: tool.Value(c.Email), Back: back, Fixed: url.Values{"customerIds": {c.ID}}}, "Email "+c.Name), err
 }
 
 func resend(p *console.Page) (actions.Form, error) {

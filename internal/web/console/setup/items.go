@@ -67,7 +67,7 @@ func (k kind) find(p *console.Page) (item, error) {
 func (k kind) form(p *console.Page) actions.Form {
 	form := actions.Form{Tool: k.saves, Button: "Save", Done: "Saved.", Back: linkTo(p, k.tab), Fixed: url.Values{}, Hints: k.hints}
 	if k.saves == tools.ConfigApply.Tool {
-		form.Section = k.section
+		form.Within = []string{"document", string(k.section)}
 	}
 	return form
 }

@@ -4,16 +4,15 @@ package setup
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
-	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/gate"
 	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/web/console"
 	"example.com/lattice/internal/web/console/actions"
@@ -41,15 +40,18 @@ func tabs() []tab {
 	}
 }
 
+// HasAssistant reports whether the caller's business has a setup assistant.
+type HasAssistant func(context.Context, *gate.Gate, tool.Caller) (bool, error)
+
 // Mount adds the pages.
-func Mount(c *console.Console) {
+func Mount(c *console.Console, hasAssistant HasAssistant) {
 	for _, t := range tabs() {
 		c.Handle(strings.TrimSuffix("GET /setup/"+t.path, "/"), func(p *console.Page) error {
 			content, err := t.content(p)
 			if err != nil {
 				return err
 			}
-			assisted, err := hasAssistant(p)
+			assisted, err := hasAssistant(p.Context(), p.Gate, p.Caller)
 			if err != nil {
 				return err
 			}
@@ -69,15 +71,6 @@ func Mount(c *console.Console) {
 	actions.Handle(c, "/setup/starters/{key}", applyStarter)
 	actions.Handle(c, "/setup/document", editDocument)
 	c.Handle("GET /setup/document.yaml", download)
-}
-
-// hasAssistant reports whether a signup made the business, and so left it things to do.
-func hasAssistant(p *console.Page) (bool, error) {
-	_, err := db.New(p.Gate.DB.Scoped(p.Caller.Scope())).OnboardingGet(p.Context())
-	if errors.Is(err, pgx.ErrNoRows) {
-		return false, nil
-	}
-	return err == nil, err
 }
 
 func linkTo(p *console.Page, path string) ui.Link {

@@ -316,7 +316,7 @@ func businessTab(p *console.Page, b api.BusinessGetOutput, all []api.LocationsLi
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = records.Key().Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Key().Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

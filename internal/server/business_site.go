@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/web/site"
 )
 
@@ -27,7 +28,7 @@ func (s *Server) mountSite(context.Context) error {
 		}
 		return s.urlAt(name)
 	}
-	sites := site.New(site.Config{Edge: s.edge, Gate: s.Gate, Proxies: s.proxies, NewLimiter: s.newLimiter, URL: s.siteURL})
+	sites := site.New(site.Config{Edge: s.edge, Gate: s.Gate, Proxies: s.proxies, NewLimiter: s.newLimiter, URL: s.siteURL, MovedTo: signup.MovedTo})
 	sites.Mount(s.own)
 	if domain == "" {
 		return nil

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/business/customers"
@@ -91,9 +90,4 @@ func (c *customerEraseCommand) Run(ctx context.Context, admin *adminCommand) err
 		}
 		return erasedReport(erased), nil
 	})
-}
-
-// unconfirmed refuses what cannot be undone, naming it.
-func unconfirmed(format string, args ...any) error {
-	return problems.InvalidArguments("This would %s, and cannot be undone. Add --yes to go ahead.", fmt.Sprintf(format, args...))
 }

@@ -1,4 +1,4 @@
-package erase
+package account
 
 import (
 	"context"
@@ -18,13 +18,13 @@ DELETE FROM river_job WHERE args @> ANY (ARRAY(
     UNION ALL SELECT jsonb_build_object('To', jsonb_build_object('slug', slug)) FROM tenants WHERE id = $1
     UNION ALL SELECT jsonb_build_object('email', email) FROM unnest($2::text[]) email))`
 
-// Business deletes a business, the conversation and signup that it came from, and
-// the sessions of those who work in no other. If it is cut off, the business is
-// left closed and whole, and it can be run again.
-func Business(ctx context.Context, database *postgres.DB, tenantID string, now time.Time) error {
+// DeleteBusiness deletes a business, and the sessions of those who work in no other. also, if it is
+// given, deletes in the same transaction what does not go with the tenant's row. If it is cut off,
+// the business is left closed and whole, and it can be run again.
+func DeleteBusiness(ctx context.Context, database *postgres.DB, tenantID string, now time.Time, also func(*db.Queries) error) error {
 	// Closing it is committed first. Otherwise one call from its agent would wait
 	// for the deletion, and with it the batch of every other business's calls.
-	if err := db.New(database.Owner).EraseCloseTenant(ctx, db.EraseCloseTenantParams{ID: tenantID, Now: now}); err != nil {
+	if err := db.New(database.Owner).TenantClose(ctx, db.TenantCloseParams{ID: tenantID, Now: now}); err != nil {
 		return err
 	}
 	// A large business takes longer than a turn at the pool, or a statement, is allowed.
@@ -32,29 +32,31 @@ func Business(ctx context.Context, database *postgres.DB, tenantID string, now t
 		if _, err := tx.Exec(ctx, "SET LOCAL statement_timeout = 0"); err != nil {
 			return err
 		}
-		if err := db.New(tx).EraseConversations(ctx, tenantID); err != nil {
-			return err
+		if also != nil {
+			if err := also(db.New(tx)); err != nil {
+				return err
+			}
 		}
-		return Tenant(ctx, tx, tenantID)
+		return DeleteTenant(ctx, tx, tenantID)
 	})
 }
 
-// Tenant deletes every row of a tenant that has no operator left, in a transaction of the owner's.
-func Tenant(ctx context.Context, tx pgx.Tx, tenantID string) error {
+// DeleteTenant deletes every row of a tenant that has no operator left, in a transaction of the owner's.
+func DeleteTenant(ctx context.Context, tx pgx.Tx, tenantID string) error {
 	q := db.New(tx)
-	// This waits for a booking under way, and so for its jobs and its audit row.
-	if err := q.EraseLockTenant(ctx, tenantID); err != nil {
+	// This waits for a change under way, and so for its jobs and its audit row.
+	if err := q.TenantLock(ctx, tenantID); err != nil {
 		return err
 	}
-	leaving, err := q.EraseSignIns(ctx, tenantID)
+	leaving, err := q.TenantSignOut(ctx, tenantID)
 	if err != nil {
 		return err
 	}
 	if _, err := tx.Exec(ctx, deleteJobs, tenantID, leaving); err != nil {
 		return err
 	}
-	if err := q.EraseTenant(ctx, tenantID); err != nil {
+	if err := q.TenantDelete(ctx, tenantID); err != nil {
 		return err
 	}
-	return q.EraseAudit(ctx, tenantID)
+	return q.TenantDeleteAudit(ctx, tenantID)
 }

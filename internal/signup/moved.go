@@ -1,4 +1,4 @@
-package account
+package signup
 
 import (
 	"context"

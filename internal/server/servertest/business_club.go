@@ -15,7 +15,7 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-//go:embed club.yaml
+//go:embed business_club.yaml
 var clubDocument []byte
 
 // ClubTime is when the spec's examples take place: Monday 1 March 2027, 10:00 in Berlin.

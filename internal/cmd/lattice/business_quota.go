@@ -2,13 +2,11 @@ package main
 
 import (
 	"context"
-	"errors"
 	"strconv"
-
-	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
+	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/business/messages"
 	"example.com/lattice/internal/server"
 )
@@ -31,10 +29,8 @@ func (r mailQuotaReport) lines() []string {
 func (c *tenantMailQuotaCommand) Run(ctx context.Context, admin *adminCommand) error {
 	return admin.run(ctx, func(b server.Businesses) (report, error) {
 		q := db.New(b.Gate.DB.Owner)
-		tenant, err := q.TenantGetBySlug(ctx, c.Slug)
+		tenant, err := account.Find(ctx, b.Gate.DB, c.Slug)
 		switch {
-		case errors.Is(err, pgx.ErrNoRows):
-			return nil, problems.NotFound("No business has the slug %s.", c.Slug)
 		case err != nil:
 		case c.Reset:
 			err = q.MessageQuotaSet(ctx, db.MessageQuotaSetParams{TenantID: tenant.ID})

@@ -1,4 +1,6 @@
-package sample
+// Package sampleclub is the business that lattice serve --sample shows: a racquet
+// club with customers, last week's takings and the coming week's bookings.
+package sampleclub
 
 import (
 	"context"
@@ -12,10 +14,25 @@ import (
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/business/sessions"
+	"example.com/lattice/internal/business/starters"
 	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/gate"
+	"example.com/lattice/internal/sample"
 	"example.com/lattice/internal/tool"
 )
+
+// OwnerEmail is the owner's. No mail can reach a domain under .example.
+const OwnerEmail = "owner@parkside.example"
+
+// Business describes the club.
+func Business() sample.Business {
+	club, _ := starters.Find("racquet-club")
+	doc := club.For(starters.Options{})
+	return sample.Business{
+		Name: *doc.Business.Name, OwnerEmail: OwnerEmail, Timezone: "America/New_York", Currency: *doc.Business.Currency,
+		Seed: func(ctx context.Context, g *gate.Gate, call *tool.Call) error { return seed(ctx, g, call, doc) },
+	}
+}
 
 const week = 7
 

@@ -34,7 +34,7 @@ linters:
         # A failed write means that the client has gone: there is nobody to tell.
         - (net/http.ResponseWriter).Write
         # It fails the test itself, and returns the problem only for a closer look.
-        - (*example.com/lattice/internal/server/servertest.Reply).Refused
+        - (*example.com/lattice/internal/check/servertest.Reply).Refused
     govet:
       enable: [nilness, unusedwrite]
     nolintlint:

@@ -52,6 +52,9 @@ UPDATE credentials c SET made_by = coalesce(
     (SELECT g.operator_id FROM grants g WHERE (g.tenant_id, g.id, g.created_at) = (c.tenant_id, c.grant_id, c.created_at)))
 WHERE c.kind = 'key';
 
+-- A key ends with whoever made it, also if they left before now.
+DELETE FROM credentials c USING operators o WHERE (o.tenant_id, o.id) = (c.tenant_id, c.made_by) AND o.removed_at IS NOT NULL;
+
 -- A business's first person has joined, and so has anyone who left a trace. The
 -- rest join at their next visit. They have no invited_by, so nobody's leaving ends their place.
 UPDATE operators o SET joined_at = o.created_at

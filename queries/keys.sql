@@ -5,7 +5,7 @@ INSERT INTO credentials (hash, grant_id, kind, created_at, made_by, ending) VALU
 DELETE FROM credentials WHERE hash = @hash AND grant_id = @grant_id AND kind = 'key' RETURNING ending;
 
 -- name: KeyListByGrant :many
-SELECT c.hash, c.ending, c.created_at, coalesce(o.email, '')::text AS maker, (o.removed_at IS NOT NULL)::boolean AS maker_left
+SELECT c.hash, c.ending, c.created_at, coalesce(o.email, '')::text AS maker
 FROM credentials c LEFT JOIN operators o ON o.id = c.made_by
 WHERE c.grant_id = @grant_id AND c.kind = 'key' ORDER BY c.created_at DESC, c.hash;
 

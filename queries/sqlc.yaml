@@ -39,7 +39,7 @@ sql:
           - {db_type: timestamptz, nullable: true, go_type: *timeOrNull}
           - {db_type: "timestamp with time zone", go_type: *time}
           - {db_type: "timestamp with time zone", nullable: true, go_type: *timeOrNull}
-          - {db_type: date, go_type: &date {import: example.com/lattice/internal/civil, type: Date}}
-          - {db_type: date, nullable: true, go_type: &dateOrNull {import: example.com/lattice/internal/civil, type: Date, pointer: true}}
+          - {db_type: date, go_type: &date {import: example.com/lattice/internal/base/civil, type: Date}}
+          - {db_type: date, nullable: true, go_type: &dateOrNull {import: example.com/lattice/internal/base/civil, type: Date, pointer: true}}
           - {db_type: pg_catalog.date, go_type: *date}
           - {db_type: pg_catalog.date, nullable: true, go_type: *dateOrNull}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // Defines values for AffectedSessionsOutcome.
@@ -3862,7 +3862,7 @@ type Risk struct {
 	// Reversible Whether another call can undo the change.
 	Reversible bool `json:"reversible"`
 
-	// IfWrong What a mistake would mean for the business and its customers.
+	// IfWrong What a mistake would mean for the business and for others.
 	IfWrong string `json:"ifWrong"`
 }
 

@@ -10,7 +10,7 @@ import (
 	"errors"
 	"time"
 
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 	"github.com/jackc/pgx/v5"
 )
 

@@ -9,7 +9,7 @@ import (
 	"context"
 	"time"
 
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 const consoleAnnounceProposals = `-- name: ConsoleAnnounceProposals :many

@@ -50,7 +50,7 @@ func (q *Queries) KeyDelete(ctx context.Context, arg KeyDeleteParams) (string, e
 }
 
 const keyListByGrant = `-- name: KeyListByGrant :many
-SELECT c.hash, c.ending, c.created_at, coalesce(o.email, '')::text AS maker, (o.removed_at IS NOT NULL)::boolean AS maker_left
+SELECT c.hash, c.ending, c.created_at, coalesce(o.email, '')::text AS maker
 FROM credentials c LEFT JOIN operators o ON o.id = c.made_by
 WHERE c.grant_id = $1 AND c.kind = 'key' ORDER BY c.created_at DESC, c.hash
 `
@@ -60,7 +60,6 @@ type KeyListByGrantRow struct {
 	Ending    string
 	CreatedAt time.Time
 	Maker     string
-	MakerLeft bool
 }
 
 func (q *Queries) KeyListByGrant(ctx context.Context, grantID string) ([]KeyListByGrantRow, error) {
@@ -77,7 +76,6 @@ func (q *Queries) KeyListByGrant(ctx context.Context, grantID string) ([]KeyList
 			&i.Ending,
 			&i.CreatedAt,
 			&i.Maker,
-			&i.MakerLeft,
 		); err != nil {
 			return nil, err
 		}

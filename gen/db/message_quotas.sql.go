@@ -8,7 +8,7 @@ package db
 import (
 	"context"
 
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 const messageQuotaGet = `-- name: MessageQuotaGet :one

@@ -7,7 +7,7 @@ package db
 import (
 	"time"
 
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 type AccessChange struct {

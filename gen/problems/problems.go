@@ -5,7 +5,7 @@ package problems
 
 import (
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // All is every problem type, in the spec's order.
@@ -26,8 +26,6 @@ var All = []*problem.Type{
 	ErrUnavailable,
 	ErrOverloaded,
 	ErrInternal,
-	ErrTopicNotFound,
-	ErrPersonalDetails,
 	ErrUnauthorized,
 	ErrScopeInsufficient,
 	ErrRoleInsufficient,
@@ -50,6 +48,8 @@ var All = []*problem.Type{
 	ErrOrderState,
 	ErrNoRecipients,
 	ErrMailQuota,
+	ErrTopicNotFound,
+	ErrPersonalDetails,
 	ErrConciergeClosed,
 	ErrConversationDenied,
 	ErrConversationExpired,
@@ -214,12 +214,12 @@ var ErrUnknownHost = &problem.Type{
 	Code:    "unknown-host",
 	Status:  421,
 	Title:   "Unknown host",
-	Meaning: "The Host header names neither this server nor one of its brands.",
+	Meaning: "The Host header names none of the hosts that this server answers to.",
 	Action:  "Use the address that the server's operator gave you.",
 }
 
-// UnknownHost returns a problem of the type unknown-host. The Host header names neither this server
-// nor one of its brands.
+// UnknownHost returns a problem of the type unknown-host. The Host header names none of the hosts
+// that this server answers to.
 func UnknownHost(format string, args ...any) *problem.Problem {
 	return ErrUnknownHost.New(format, args...)
 }
@@ -316,36 +316,6 @@ var ErrInternal = &problem.Type{
 // not have prevented. The cause is in its log.
 func Internal(format string, args ...any) *problem.Problem {
 	return ErrInternal.New(format, args...)
-}
-
-// ErrTopicNotFound is the type topic_not_found.
-var ErrTopicNotFound = &problem.Type{
-	Code:    "topic_not_found",
-	Status:  404,
-	Title:   "No such topic",
-	Meaning: "This brand has no topic with that id.",
-	Action:  "Take an id from search_knowledge or get_product_overview.",
-}
-
-// TopicNotFound returns a problem of the type topic_not_found. This brand has no topic with that
-// id.
-func TopicNotFound(format string, args ...any) *problem.Problem {
-	return ErrTopicNotFound.New(format, args...)
-}
-
-// ErrPersonalDetails is the type personal-details.
-var ErrPersonalDetails = &problem.Type{
-	Code:    "personal-details",
-	Status:  422,
-	Title:   "Personal details refused",
-	Meaning: "The text holds an email address, a card number, or bank or tax-file details. It was neither used nor logged.",
-	Action:  "Ask again without those details.",
-}
-
-// PersonalDetails returns a problem of the type personal-details. The text holds an email address,
-// a card number, or bank or tax-file details. It was neither used nor logged.
-func PersonalDetails(format string, args ...any) *problem.Problem {
-	return ErrPersonalDetails.New(format, args...)
 }
 
 // ErrUnauthorized is the type unauthorized.
@@ -678,6 +648,36 @@ var ErrMailQuota = &problem.Type{
 // quota for this UTC day, so none was sent.
 func MailQuota(members api.Ceiling, format string, args ...any) *problem.Problem {
 	return ErrMailQuota.New(format, args...).With(members)
+}
+
+// ErrTopicNotFound is the type topic_not_found.
+var ErrTopicNotFound = &problem.Type{
+	Code:    "topic_not_found",
+	Status:  404,
+	Title:   "No such topic",
+	Meaning: "This brand has no topic with that id.",
+	Action:  "Take an id from search_knowledge or get_product_overview.",
+}
+
+// TopicNotFound returns a problem of the type topic_not_found. This brand has no topic with that
+// id.
+func TopicNotFound(format string, args ...any) *problem.Problem {
+	return ErrTopicNotFound.New(format, args...)
+}
+
+// ErrPersonalDetails is the type personal-details.
+var ErrPersonalDetails = &problem.Type{
+	Code:    "personal-details",
+	Status:  422,
+	Title:   "Personal details refused",
+	Meaning: "The text holds an email address, a card number, or bank or tax-file details. It was neither used nor logged.",
+	Action:  "Ask again without those details.",
+}
+
+// PersonalDetails returns a problem of the type personal-details. The text holds an email address,
+// a card number, or bank or tax-file details. It was neither used nor logged.
+func PersonalDetails(format string, args ...any) *problem.Problem {
+	return ErrPersonalDetails.New(format, args...)
 }
 
 // ErrConciergeClosed is the type concierge-closed.

@@ -9,9 +9,9 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/decode"
-	"example.com/lattice/internal/problem"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/decode"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // AttendanceHandlers is the business logic of the module attendance.
@@ -81,6 +81,10 @@ var AttendanceRecord = tool.Ref[api.AttendanceRecordInput, api.BookingMark]{
 		InputSchema:  jsontext.Value(`{"type":"object","properties":{"id":{"type":"string","description":"The booking's id.","maxLength":64},"status":{"type":"string","description":"What happened. The booking becomes checked_in, no_show or confirmed.","enum":["attended","no_show","expected"]}},"required":["id","status"],"additionalProperties":false}`),
 		OutputSchema: jsontext.Value(`{"type":"object","description":"A booking's status after attendance was recorded.","properties":{"id":{"type":"string","description":"The booking's id."},"status":{"type":"string","description":"Where a booking stands.","enum":["confirmed","checked_in","no_show","cancelled"]}},"required":["id","status"]}`),
 		Examples: []tool.Example{
+			{
+				Title:     "Mark someone present",
+				Arguments: jsontext.Value(`{"id":"bk_1k4v7c2m9qa8xw3e5r6t","status":"attended"}`),
+			},
 			{
 				Title:     "Mark a no-show",
 				Arguments: jsontext.Value(`{"id":"bk_1k4v7c2m9qa8xw3e5r6t","status":"no_show"}`),

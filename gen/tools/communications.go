@@ -10,11 +10,11 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/decode"
-	"example.com/lattice/internal/page"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/decode"
+	"example.com/lattice/internal/tool/page"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // CommunicationsHandlers is the business logic of the module communications.

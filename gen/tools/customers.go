@@ -11,9 +11,9 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/decode"
-	"example.com/lattice/internal/problem"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/decode"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // CustomersHandlers is the business logic of the module customers.

@@ -7,8 +7,8 @@ import (
 	"regexp"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/decode"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/tool/decode"
 )
 
 func decodeAnswerQuestionInput(d *decode.Decoder) (v api.AnswerQuestionInput) {

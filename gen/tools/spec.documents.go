@@ -6,8 +6,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/decode"
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/tool/decode"
+	"example.com/lattice/internal/tool/document"
 )
 
 // BrandDocument reads a file of the schema Brand. One product's facts, and the data behind its

@@ -5,8 +5,8 @@
 package tools
 
 import (
-	"example.com/lattice/internal/decode"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/decode"
 )
 
 // Endpoints is every endpoint, in the spec's order.

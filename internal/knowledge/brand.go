@@ -11,7 +11,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/search"
+	"example.com/lattice/internal/base/search"
 	"example.com/lattice/internal/tool"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/lattice/internal/document"
-	"example.com/lattice/internal/search"
-	"example.com/lattice/internal/sheet"
+	"example.com/lattice/internal/base/search"
+	"example.com/lattice/internal/tool/document"
+	"example.com/lattice/internal/tool/sheet"
 )
 
 // Overdue returns a line for each topic that is past its review date.

@@ -6,9 +6,9 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/problem"
-	"example.com/lattice/internal/search"
+	"example.com/lattice/internal/base/search"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/document"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/base/suggest"
+	"example.com/lattice/internal/tool/document"
 )
 
 // mostHints bounds the search for near names, each of which reads every id.

@@ -7,8 +7,8 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/problem"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // fitLevels runs from the most favourable to the least.

@@ -15,7 +15,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/tool/document"
 )
 
 // MaxFileSize is the largest brand file, in bytes.

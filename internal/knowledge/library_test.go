@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	_ "example.com/lattice/internal/tool/tooltest"
+	_ "example.com/lattice/internal/check/tooltest"
 	"example.com/lattice/spec"
 )
 

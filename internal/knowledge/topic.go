@@ -8,9 +8,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/document"
 )
 
 // topic is a fact, with what the rest of its file says about it.

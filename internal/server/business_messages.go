@@ -3,9 +3,9 @@ package server
 import (
 	"context"
 
+	"example.com/lattice/internal/base/mail"
 	"example.com/lattice/internal/business/messages"
-	"example.com/lattice/internal/mail"
-	"example.com/lattice/internal/web/site"
+	"example.com/lattice/internal/business/pages/site"
 )
 
 // mountMessages sends the mail that businesses queue for their customers.

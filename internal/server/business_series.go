@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"example.com/lattice/internal/base/postgres"
 	"example.com/lattice/internal/business/sessions"
-	"example.com/lattice/internal/postgres"
 )
 
 // mountSeries keeps every weekly series' sessions ahead of the booking horizon.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/lattice/internal/business/pages/site"
 	"example.com/lattice/internal/signup"
-	"example.com/lattice/internal/web/site"
 )
 
 // mountSite serves the booking sites, and settles their addresses for the parts that link to them.

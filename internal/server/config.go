@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/logs"
-	"example.com/lattice/internal/ratelimit"
+	"example.com/lattice/internal/platform/logs"
+	"example.com/lattice/internal/platform/ratelimit"
 	"example.com/lattice/internal/tool"
 )
 

@@ -3,10 +3,10 @@ package server
 import (
 	"context"
 
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/web/console"
-	"example.com/lattice/internal/web/console/actions"
-	"example.com/lattice/internal/web/ui"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/console"
+	"example.com/lattice/internal/platform/console/actions"
+	"example.com/lattice/internal/platform/ui"
 )
 
 func (s *Server) mountConsole(context.Context) error {

@@ -3,8 +3,8 @@ package server
 import (
 	"context"
 
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/web/docs"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/docs"
 )
 
 // newDocs comes before the parts, since the site answers for every address that they leave free.

@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/ratelimit"
+	"example.com/lattice/internal/platform/ratelimit"
 	"example.com/lattice/internal/tool"
 )
 

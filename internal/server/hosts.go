@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/loopback"
-	"example.com/lattice/internal/wire"
+	"example.com/lattice/internal/base/loopback"
+	"example.com/lattice/internal/platform/wire"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/postgres/pgtest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 )
 
 // Only the replica that leads queues periodic jobs, and any replica may lead.

@@ -12,10 +12,10 @@ import (
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/knowledge"
-	"example.com/lattice/internal/ratelimit"
+	webdocs "example.com/lattice/internal/platform/docs"
+	"example.com/lattice/internal/platform/ratelimit"
+	"example.com/lattice/internal/platform/wire"
 	"example.com/lattice/internal/tool"
-	webdocs "example.com/lattice/internal/web/docs"
-	"example.com/lattice/internal/wire"
 	"example.com/lattice/spec"
 )
 

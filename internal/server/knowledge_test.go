@@ -14,9 +14,9 @@ import (
 	"example.com/lattice/gen/docs"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/mcp"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/mcp"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 )
 
 const (

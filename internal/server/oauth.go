@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/oauth"
+	"example.com/lattice/internal/platform/oauth"
 )
 
 // mountOAuth serves the authorization server at the server's own address alone, so no other host has any of it.

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/logs"
-	"example.com/lattice/internal/metrics"
-	"example.com/lattice/internal/retention"
+	"example.com/lattice/internal/platform/logs"
+	"example.com/lattice/internal/platform/metrics"
+	"example.com/lattice/internal/platform/retention"
 	"example.com/lattice/internal/tool"
 )
 

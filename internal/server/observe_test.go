@@ -10,10 +10,10 @@ import (
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/logs"
-	"example.com/lattice/internal/postgres/pgtest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/logs"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 )
 
 func observing(c *server.Config) { c.MetricsAddr, c.LogRequests = "127.0.0.1:0", true }

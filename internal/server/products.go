@@ -2,7 +2,7 @@ package server
 
 import (
 	"example.com/lattice/internal/signup"
-	websignup "example.com/lattice/internal/web/signup"
+	signuppages "example.com/lattice/internal/signup/pages"
 )
 
 // products is what this service adds to the platform, in the order of mounting.
@@ -22,7 +22,7 @@ type ProductConfig struct {
 	SiteDomain string
 
 	Signup signup.Settings
-	Legal  websignup.Legal
+	Legal  signuppages.Legal
 }
 
 // Products is what the products have mounted, for each other and for tests.

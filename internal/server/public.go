@@ -7,7 +7,7 @@ import (
 	"net/netip"
 	"net/url"
 
-	"example.com/lattice/internal/loopback"
+	"example.com/lattice/internal/base/loopback"
 )
 
 // widestProxies is the length of fc00::/7, the largest network that can be one operator's own.

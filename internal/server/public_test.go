@@ -8,10 +8,10 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/postgres/private"
+	"example.com/lattice/internal/base/postgres/private"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 )
 
 const publicURL = "https://lattice.example"

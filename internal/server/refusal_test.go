@@ -15,8 +15,8 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 )
 
 const topicPath = "/api/v1/get_topic"

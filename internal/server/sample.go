@@ -7,10 +7,10 @@ import (
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/sample"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/console"
+	"example.com/lattice/internal/platform/sample"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/console"
 )
 
 // mountSample keeps the business of --sample, and has Welcome suggest a read in it.

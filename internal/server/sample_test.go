@@ -8,11 +8,11 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/sample"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/sample"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 	"example.com/lattice/internal/signup/sampleclub"
 )
 

@@ -17,14 +17,14 @@ import (
 	"time"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/mcp"
-	"example.com/lattice/internal/metrics"
-	"example.com/lattice/internal/ratelimit"
-	"example.com/lattice/internal/rest"
+	"example.com/lattice/internal/platform/console"
+	"example.com/lattice/internal/platform/docs"
+	"example.com/lattice/internal/platform/mcp"
+	"example.com/lattice/internal/platform/metrics"
+	"example.com/lattice/internal/platform/ratelimit"
+	"example.com/lattice/internal/platform/rest"
+	"example.com/lattice/internal/platform/wire"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/console"
-	"example.com/lattice/internal/web/docs"
-	"example.com/lattice/internal/wire"
 )
 
 // parts is what every server mounts, in order, before its products: a part may use

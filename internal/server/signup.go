@@ -7,8 +7,8 @@ import (
 
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/signup"
+	signuppages "example.com/lattice/internal/signup/pages"
 	"example.com/lattice/internal/signup/sampleclub"
-	websignup "example.com/lattice/internal/web/signup"
 )
 
 // checkSignup reports mistakes in signup's settings, and those that are unsafe on a server that others can reach.
@@ -37,7 +37,7 @@ func (s *Server) mountSignup(context.Context) error {
 	if !c.HasBusinesses() {
 		return nil
 	}
-	websignup.MountAssistant(s.console, s.siteURL)
+	signuppages.MountAssistant(s.console, s.siteURL)
 	signups, err := signup.New(signup.Config{Settings: c.Signup, Gate: s.Gate, Proxies: s.proxies, NewLimiter: s.newLimiter, SiteURL: s.siteURL})
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func (s *Server) mountSignup(context.Context) error {
 	s.Signups = signups
 	s.mountEndpoint(tools.SignupEndpoint, s.Signups)
 	if c.Signup.CardRequired {
-		s.announce("Stripe webhook", s.BaseURL()+websignup.WebhookPath)
+		s.announce("Stripe webhook", s.BaseURL()+signuppages.WebhookPath)
 	}
 	if !s.local && !c.Signup.InviteOnly && (c.Legal.TermsFile == "" || c.Legal.PrivacyFile == "") {
 		c.Log.Warn("people who sign up are asked to accept texts that you have not supplied: give --terms and --privacy")
@@ -57,5 +57,5 @@ func (s *Server) mountSignup(context.Context) error {
 	if limits := c.Signup.Limits; s.public() && !c.Signup.InviteOnly && min(limits.RequestsPerMinute, limits.SignupsPerHour) == 0 {
 		c.Log.Warn("one client can have any number of strangers mailed: give --signup-rate-limit and --signups-per-hour, unless your proxy limits them")
 	}
-	return websignup.Mount(s.console, s.Signups, c.Legal)
+	return signuppages.Mount(s.console, s.Signups, c.Legal)
 }

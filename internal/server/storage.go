@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/datastore"
-	"example.com/lattice/internal/mail"
-	"example.com/lattice/internal/postgres"
-	"example.com/lattice/internal/ratelimit"
+	"example.com/lattice/internal/base/mail"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/platform/datastore"
+	"example.com/lattice/internal/platform/ratelimit"
 	"example.com/lattice/internal/tool"
 )
 

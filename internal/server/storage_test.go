@@ -10,10 +10,10 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/postgres/private"
+	"example.com/lattice/internal/base/postgres/private"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 )
 
 func TestKnowledgeAloneKeepsNothing(t *testing.T) {

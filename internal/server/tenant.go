@@ -6,10 +6,10 @@ import (
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/discovery"
-	"example.com/lattice/internal/gate"
-	"example.com/lattice/internal/proposal"
-	"example.com/lattice/internal/web/console"
+	"example.com/lattice/internal/platform/console"
+	"example.com/lattice/internal/platform/discovery"
+	"example.com/lattice/internal/platform/gate"
+	"example.com/lattice/internal/platform/proposal"
 )
 
 // modules is the tools.Modules of this server. The platform's are here, and the products' in modules.go.

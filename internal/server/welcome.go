@@ -11,7 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/remote"
+	"example.com/lattice/internal/platform/remote"
 	"example.com/lattice/internal/tool"
 )
 

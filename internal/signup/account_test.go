@@ -10,11 +10,11 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/problem"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 func TestAnEmptyAccount(t *testing.T) {

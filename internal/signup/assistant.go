@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/gate"
+	"example.com/lattice/internal/platform/gate"
 	"example.com/lattice/internal/tool"
 )
 

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/concierge"
-	"example.com/lattice/internal/gate"
+	"example.com/lattice/internal/platform/gate"
+	"example.com/lattice/internal/signup/concierge"
 )
 
 // Budget is the concierge's daily spending cap, exact across replicas. What a

@@ -9,12 +9,12 @@ import (
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/check/webtest"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/signup/card"
-	websignup "example.com/lattice/internal/web/signup"
-	"example.com/lattice/internal/web/webtest"
+	signuppages "example.com/lattice/internal/signup/pages"
 )
 
 // awaitingCard returns a confirmed signup, the browser that confirmed it, and its payment link.
@@ -31,7 +31,7 @@ func (w world) returnPath(link string) string {
 
 func (w world) webhook(body, signature string) int {
 	w.t.Helper()
-	return w.With(card.SignatureHeader, signature).Do(w.t, http.MethodPost, websignup.WebhookPath, body).Status
+	return w.With(card.SignatureHeader, signature).Do(w.t, http.MethodPost, signuppages.WebhookPath, body).Status
 }
 
 const completed = "checkout.session.completed"
@@ -139,7 +139,7 @@ func TestEveryWayToCompleteAtOnceMakesOneBusiness(t *testing.T) {
 		case 2:
 			return browser.Get(t, signup.ContinuePath)
 		}
-		return w.With(card.SignatureHeader, signature).Do(t, http.MethodPost, websignup.WebhookPath, body)
+		return w.With(card.SignatureHeader, signature).Do(t, http.MethodPost, signuppages.WebhookPath, body)
 	})
 	equal(t, fmt.Sprint("answered, of ", outcomes), outcomes["ok"]+outcomes["signup-completed"], 12)
 	equal(t, "businesses, owners and sessions", fmt.Sprint(w.count("tenants"), w.count("operators"), w.count("browser_sessions")), "1 1 1")

@@ -12,8 +12,8 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/concierge"
-	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/signup/concierge"
 	"example.com/lattice/internal/tool"
 )
 

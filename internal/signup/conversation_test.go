@@ -10,10 +10,10 @@ import (
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/concierge"
-	"example.com/lattice/internal/mcp"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/mcp"
 	"example.com/lattice/internal/signup"
+	"example.com/lattice/internal/signup/concierge"
 )
 
 func TestWhatNeedsNoCredential(t *testing.T) {

@@ -13,15 +13,15 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/base/money"
+	"example.com/lattice/internal/base/postgres"
 	"example.com/lattice/internal/business/config"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/concierge"
-	"example.com/lattice/internal/gate"
-	"example.com/lattice/internal/money"
-	"example.com/lattice/internal/postgres"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/gate"
+	"example.com/lattice/internal/signup/concierge"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // complete makes the business of a signup that is ready, at its own slug unless another is given.

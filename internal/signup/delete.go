@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/platform/account"
 )
 
 // DeleteBusiness is account.DeleteBusiness for one that has a booking site, and may have come from a

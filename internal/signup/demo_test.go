@@ -13,9 +13,9 @@ import (
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/postgres/pgtest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
 )

@@ -10,10 +10,10 @@ import (
 	"github.com/riverqueue/river"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/mail"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/mail"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/platform/account"
 )
 
 const sweepEvery = 10 * time.Minute

@@ -10,8 +10,8 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/check/webtest"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/webtest"
 )
 
 // bearer is a transport that adds itself to each request.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"example.com/lattice/internal/ratelimit"
+	"example.com/lattice/internal/platform/ratelimit"
 )
 
 // Limits is what one client address may do. 0 is no limit.

@@ -14,11 +14,11 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/concierge"
-	"example.com/lattice/internal/concierge/conciergetest"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/signup"
+	"example.com/lattice/internal/signup/concierge"
+	"example.com/lattice/internal/signup/concierge/conciergetest"
 	"example.com/lattice/internal/tool"
 )
 

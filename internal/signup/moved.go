@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/postgres"
 )
 
 // MovedTo returns the present slug of the business that had this one as a demo,

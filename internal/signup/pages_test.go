@@ -11,12 +11,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/check/webtest"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/webtest"
 )
 
 func TestThePersonsPages(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/concierge"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/signup/concierge"
 	"example.com/lattice/internal/tool"
 )
 

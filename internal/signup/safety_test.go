@@ -13,12 +13,12 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/logs"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/check/webtest"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/logs"
 	"example.com/lattice/internal/signup"
-	"example.com/lattice/internal/web/webtest"
 )
 
 // curious is an agent that keeps every id, secret and link in any reply, and tries each everywhere.

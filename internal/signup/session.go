@@ -13,10 +13,10 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/platform/wire"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/wire"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // session is one request of an agent. Its methods are the tools' handlers.

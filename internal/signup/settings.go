@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/concierge"
-	"example.com/lattice/internal/decode"
 	"example.com/lattice/internal/signup/card"
+	"example.com/lattice/internal/signup/concierge"
+	"example.com/lattice/internal/tool/decode"
 )
 
 // Settings is what the server's operator decides. The zero value is open, with

@@ -18,13 +18,13 @@ import (
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/concierge"
-	"example.com/lattice/internal/gate"
-	"example.com/lattice/internal/postgres"
-	"example.com/lattice/internal/problem"
-	"example.com/lattice/internal/ratelimit"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/platform/gate"
+	"example.com/lattice/internal/platform/ratelimit"
 	"example.com/lattice/internal/signup/card"
+	"example.com/lattice/internal/signup/concierge"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 const (

@@ -13,9 +13,9 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/tool"
 )
 

@@ -8,9 +8,9 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/gate"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/gate"
 	"example.com/lattice/internal/tool"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/concierge"
+	"example.com/lattice/internal/signup/concierge"
 )
 
 // Each result's nextStep is written for the agent to say to the person, with the tool that it then calls in brackets.

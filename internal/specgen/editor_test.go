@@ -5,11 +5,12 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 
-	"example.com/lattice/internal/document"
 	"example.com/lattice/internal/specgen/spec"
+	"example.com/lattice/internal/tool/document"
 )
 
 // checkAsAnEditor validates a file with the types that YAML itself gives its values.
@@ -32,7 +33,10 @@ func TestEditorsFindNoFaultInTheProject(t *testing.T) {
 	check(t, err)
 	check(t, json.Unmarshal(data, &settings))
 	for schema, pattern := range settings.Schemas {
-		files, _ := fs.Glob(root, pattern)
+		// Go's patterns have no braces.
+		short, _ := fs.Glob(root, strings.Replace(pattern, "{,/*}", "", 1))
+		long, _ := fs.Glob(root, strings.Replace(pattern, "{,/*}", "/*", 1))
+		files := slices.Compact(append(short, long...))
 		if len(files) == 0 {
 			t.Errorf("no file matches %s", pattern)
 		}

@@ -17,12 +17,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/tools/txtar"
 
-	"example.com/lattice/internal/document"
 	"example.com/lattice/internal/specgen"
 	"example.com/lattice/internal/specgen/diff"
 	"example.com/lattice/internal/specgen/emit"
 	"example.com/lattice/internal/specgen/lint"
 	"example.com/lattice/internal/specgen/spec"
+	"example.com/lattice/internal/tool/document"
 )
 
 var update = flag.Bool("update", false, "write each fixture's want section")

@@ -15,8 +15,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/lattice/internal/document"
 	"example.com/lattice/internal/specgen"
+	"example.com/lattice/internal/tool/document"
 )
 
 var surveyed = flag.String("tools", "", "a JSON array of other servers' tools, as tools/list gives them")

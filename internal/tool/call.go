@@ -9,9 +9,9 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/postgres"
 )
 
 // Call is what a handler is given beside its arguments. Only the gate fills in

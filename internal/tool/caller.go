@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/postgres"
 )
 
 // Caller is who is acting, and in which business.

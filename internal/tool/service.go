@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // Service stands behind an endpoint's transports.

@@ -6,7 +6,7 @@ package tool
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // Tier is what a tool may do, and on a gated endpoint the scope that it needs.

@@ -37,7 +37,7 @@ Risk:
   required: [reversible, ifWrong]
   properties:
     reversible: {type: boolean, description: Whether another call can undo the change.}
-    ifWrong: {type: string, description: What a mistake would mean for the business and its customers.}
+    ifWrong: {type: string, description: What a mistake would mean for the business and for others.}
 
 ProposalStatus:
   type: string

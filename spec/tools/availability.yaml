@@ -5,17 +5,6 @@ availability.search:
     or days of arrival for a stay. Every start listed is one that bookings.create accepts.
   keywords: [is there room, anything free, open slots, openings, vacancy, vacant, next available appointment, earliest, soonest,
     fit someone in, squeeze in, spare court, empty table, rooms left, space, gaps, fully booked, when can, quote, how much would it cost]
-  phrasings: [do we have anything free on Friday, when's the next opening, is there a table for two at seven,
-    have we got a room for the weekend, what times are left tomorrow, can she fit in a colour this week, any slots after five,
-    is he free at three, find me a gap for a massage, are we full on Saturday night, what's the first available appointment,
-    could we take a group of ten, which courts are open at six, is there any space in the diary, when could they come in,
-    have you got anything sooner, what's available next week, any free courts tonight, what slots are open on Thursday,
-    do you have a double for the 12th to the 14th, can we fit a party of eight on Saturday, when is she next available,
-    is there anything around lunchtime, got any gaps tomorrow, what's the soonest I can get a patient in, is two o'clock taken,
-    are there any rooms left for New Year, when can he get a lesson, check availability for a facial, do we have space for a walk-in,
-    which days have openings next week, is the studio free at five, find a time for a cut and colour,
-    anything going on Saturday morning for a trim, can I offer her an evening, who has time for a massage today,
-    are we booked up on Friday]
   tier: read
   role: staff
   reach: location

@@ -6,14 +6,6 @@ config.export:
     things at once, such as raising all prices or opening another location like this one: edit what you need and
     send it to config.apply. Fields that are as a new item starts are left out.
   keywords: [download, back up, backup, dump, copy the setup, whole configuration, all settings, yaml, tenant as code, snapshot, version control]
-  phrasings: [export the setup, save a copy of our configuration, give me everything as YAML, back up our settings, dump the whole config,
-    I want the full setup in one file, take a snapshot before we change things, let me see how everything is configured,
-    get the document so I can edit it, I'd like to keep our setup in git, "send me all our hours, staff and services in one document",
-    make a copy to use for another business, export everything, download the configuration, make a backup,
-    show me the whole setup as a document, print out all our settings, I need a copy of how we're set up,
-    save the current config to a file, get me the YAML, "extract our services, staff and hours", archive a copy of the settings,
-    pull the full business definition, let me have the setup so I can tweak it, write out our configuration,
-    keep a copy in case we mess up]
   tier: read
   role: manager
   reach: business
@@ -46,14 +38,6 @@ config.plan:
     booking that would lose its place, the classes that would go, and anything left unbookable. A faulty document gets all its mistakes at once.
     It is optional, since config.apply's proposal shows the same.
   keywords: [what if, dry run, diff, compare, check a document, validate, what would change, what would happen, who is affected, impact, try first]
-  phrasings: [preview these changes, what would this file do, show me the diff first, check this document without applying it,
-    would this break any bookings, is my YAML valid, test the new config, compare this file with what we have now, simulate the change,
-    tell me what's different before we commit, who would be affected if we did this, try it out but don't save anything,
-    look over my edits for errors, what happens if I apply this, preview the new config, check my file first,
-    show what would be added or removed, validate this setup, will this affect existing appointments, do a trial run,
-    diff this against the live setup, what would these edits do, is there anything wrong with this document,
-    walk me through the changes before making them, would anyone lose their booking, let me see the impact first, sanity check this YAML,
-    plan it but don't apply it, how does this differ from our current settings]
   tier: read
   role: manager
   reach: business
@@ -80,15 +64,6 @@ config.apply:
     new branch, duplicate, clone, weekly timetable, recurring class, repeat every week, add a regular class,
     stop a weekly class for good, set up the business, import the setup, restore, upload yaml, tenant as code, roll out, deploy,
     push the configuration, load the setup, restore settings, weekly class, every week, timetable]
-  phrasings: [apply this config, upload the new setup, make these changes live, restore from the backup, set everything up from this file,
-    raise all our prices by five percent, add a weekly class every Tuesday, change the timetable for next term,
-    copy our setup to a second location, push the edited document, replace our settings with these, stop the Monday class for good,
-    configure the whole place in one go, go ahead with that plan, put yoga on every week, apply the file, use this configuration,
-    put this setup live, load these settings, roll back to yesterday's backup, import the YAML, update everything to match this document,
-    build the business from this blueprint, increase every price by ten percent, make pilates a regular Thursday class,
-    set up the new term's weekly timetable, commit the changes we previewed, "deploy the new hours, staff and prices together",
-    "here's the edited config, save it", clone this branch's setup for the new one, end the weekly spin class,
-    overwrite the setup with this, set up my whole salon from scratch]
   tier: propose
   role: owner
   reach: business

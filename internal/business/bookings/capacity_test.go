@@ -11,7 +11,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/tool/problem"
 )
 
 func TestFiftyRaceForTheLastPlace(t *testing.T) {

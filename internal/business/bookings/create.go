@@ -9,14 +9,14 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/money"
 	"example.com/lattice/internal/business/customers"
 	"example.com/lattice/internal/business/forms"
 	"example.com/lattice/internal/business/messages"
 	"example.com/lattice/internal/business/orders"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/money"
 	"example.com/lattice/internal/tool"
 )
 

@@ -9,12 +9,12 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/gate"
-	"example.com/lattice/internal/problem"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/servertest"
+	_ "example.com/lattice/internal/check/tooltest"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/gate"
 	"example.com/lattice/internal/tool"
-	_ "example.com/lattice/internal/tool/tooltest"
+	"example.com/lattice/internal/tool/problem"
 )
 
 const berlin = "Europe/Berlin"

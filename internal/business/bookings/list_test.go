@@ -7,7 +7,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/tool"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 // The model decides what can be booked by looking at a wall clock once for every

@@ -8,11 +8,11 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/business/customers"
 	"example.com/lattice/internal/business/messages"
 	"example.com/lattice/internal/business/orders"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/tool"
 )
 

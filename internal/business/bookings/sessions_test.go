@@ -10,10 +10,10 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/base/postgres"
 	"example.com/lattice/internal/business/sessions"
-	"example.com/lattice/internal/postgres"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 )
 
 func (b business) march() string {

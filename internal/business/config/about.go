@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/money"
+	"example.com/lattice/internal/base/money"
 	"example.com/lattice/internal/tool"
 )
 

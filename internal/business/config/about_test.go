@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/money"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/base/money"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/tool"
 )
 

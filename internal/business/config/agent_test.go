@@ -8,9 +8,9 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/account"
 )
 
 // An agent reads an export, edits it and proposes it, and the owner approves.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/base/suggest"
 )
 
 // binding joins a stored row to an item of a document, field by field.

@@ -14,16 +14,16 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/postgres"
 	"example.com/lattice/internal/business/bookings"
 	"example.com/lattice/internal/business/config"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/business/sessions"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/postgres"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/check/pgtest"
+	_ "example.com/lattice/internal/check/tooltest"
 	"example.com/lattice/internal/tool"
-	_ "example.com/lattice/internal/tool/tooltest"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // club is where most tests start. The clock is Monday 1 March 2027, 10:00 in Berlin.

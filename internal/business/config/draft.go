@@ -10,10 +10,10 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/postgres"
-	"example.com/lattice/internal/problem"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/base/suggest"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/tool/problem"
 )
 
 func listed(p problem.Problem) string {

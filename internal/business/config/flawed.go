@@ -12,8 +12,8 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/problem"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // Adapt makes config.plan and config.apply go on, where a document fails its schema, to

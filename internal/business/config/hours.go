@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 const allDay = "00:00-24:00"

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 var notInKey = regexp.MustCompile(`[^a-z0-9]+`)

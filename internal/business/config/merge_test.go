@@ -10,7 +10,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/postgres/pgtest"
+	"example.com/lattice/internal/check/pgtest"
 )
 
 func TestMerge(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"example.com/lattice/gen/api"
+	"example.com/lattice/internal/base/postgres"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/business/sessions"
-	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/tool"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/money"
+	"example.com/lattice/internal/base/money"
 	"example.com/lattice/internal/tool"
 )
 

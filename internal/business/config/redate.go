@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/tool"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/servertest"
 )
 
 func TestRecordsFollowACorrectedTimeZone(t *testing.T) {

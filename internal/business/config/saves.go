@@ -5,9 +5,9 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/problem"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/base/suggest"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // save applies a document that has one item, which is the call's arguments.

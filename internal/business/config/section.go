@@ -12,7 +12,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/id"
+	"example.com/lattice/internal/base/id"
 )
 
 // section is one list of the document, whose Items are stored as Rows.

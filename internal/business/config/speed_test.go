@@ -7,7 +7,7 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/postgres/pgtest"
+	"example.com/lattice/internal/check/pgtest"
 	"example.com/lattice/internal/tool"
 )
 

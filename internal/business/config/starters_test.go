@@ -6,7 +6,7 @@ import (
 
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/postgres/pgtest"
+	"example.com/lattice/internal/check/pgtest"
 )
 
 func TestStartersAreBookableAsTheyStand(t *testing.T) {

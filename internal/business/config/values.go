@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/mailbox"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/mailbox"
 )
 
 // plain is a value that is stored as it is written.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 // label turns a property's name into words. A unit at its end is left to the value.

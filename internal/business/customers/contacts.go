@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/lattice/internal/sheet"
+	"example.com/lattice/internal/tool/sheet"
 )
 
 // mostContacts is how many addresses and numbers one row may have.

@@ -10,9 +10,9 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
-	club "example.com/lattice/internal/business/clubtest"
-	"example.com/lattice/internal/server/servertest"
+	club "example.com/lattice/internal/check/clubtest"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/tool"
 )
 

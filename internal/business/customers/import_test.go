@@ -9,10 +9,10 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	club "example.com/lattice/internal/business/clubtest"
-	"example.com/lattice/internal/postgres/pgtest"
+	club "example.com/lattice/internal/check/clubtest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 )
 
 func TestImportTwice(t *testing.T) {

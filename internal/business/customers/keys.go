@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/mailbox"
+	"example.com/lattice/internal/base/mailbox"
 )
 
 // longestKey is in characters. Folding can lengthen a name, and an index entry has a limit.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/nyaruka/phonenumbers"
 
-	"example.com/lattice/internal/concierge/place"
+	"example.com/lattice/internal/business/place"
 	"example.com/lattice/internal/tool"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/document"
-	"example.com/lattice/internal/mailbox"
-	"example.com/lattice/internal/problem"
-	"example.com/lattice/internal/sheet"
+	"example.com/lattice/internal/base/mailbox"
+	"example.com/lattice/internal/tool/document"
+	"example.com/lattice/internal/tool/problem"
+	"example.com/lattice/internal/tool/sheet"
 )
 
 const (

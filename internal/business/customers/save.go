@@ -8,9 +8,9 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/mailbox"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
 

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/decode"
-	"example.com/lattice/internal/problem"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/suggest"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/decode"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // check returns the answers in the questions' order and in their normal forms,

@@ -9,8 +9,8 @@ import (
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/business/customers"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/page"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/page"
 )
 
 // Handlers carries out the module forms.

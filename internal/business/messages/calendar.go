@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/mail"
-	"example.com/lattice/internal/mailbox"
+	"example.com/lattice/internal/base/mail"
+	"example.com/lattice/internal/base/mailbox"
 )
 
 // calendar returns the booking as an iCalendar file (RFC 5545). Every file for

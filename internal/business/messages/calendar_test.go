@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/lattice/gen/tools"
-	club "example.com/lattice/internal/business/clubtest"
+	club "example.com/lattice/internal/check/clubtest"
 )
 
 func TestCalendarFilesAreRequestsAndCancellations(t *testing.T) {

@@ -12,10 +12,10 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/mail"
-	"example.com/lattice/internal/mailbox"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/mail"
+	"example.com/lattice/internal/base/mailbox"
+	"example.com/lattice/internal/base/postgres"
 )
 
 const (

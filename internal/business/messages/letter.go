@@ -8,8 +8,8 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/money"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/money"
 )
 
 // The kinds of message, as the history stores them.

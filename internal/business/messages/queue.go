@@ -6,8 +6,8 @@ import (
 	"github.com/riverqueue/river"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/postgres"
 	"example.com/lattice/internal/tool"
 )
 

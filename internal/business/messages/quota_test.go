@@ -10,10 +10,10 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	club "example.com/lattice/internal/business/clubtest"
-	"example.com/lattice/internal/mail/mailtest"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/base/mail/mailtest"
+	club "example.com/lattice/internal/check/clubtest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 )
 
 // importCustomers adds that many, with addresses at a domain, and returns their ids.

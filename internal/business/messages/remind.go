@@ -11,8 +11,8 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/base/id"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/tool"
 )
 

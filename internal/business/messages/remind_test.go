@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"example.com/lattice/gen/tools"
-	club "example.com/lattice/internal/business/clubtest"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/server/servertest"
+	club "example.com/lattice/internal/check/clubtest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 )
 
 func execute(t *testing.T, b *servertest.Business, statement string, args ...any) {

@@ -10,11 +10,11 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	club "example.com/lattice/internal/business/clubtest"
-	"example.com/lattice/internal/mail/mailtest"
-	"example.com/lattice/internal/postgres/pgtest"
+	"example.com/lattice/internal/base/mail/mailtest"
+	club "example.com/lattice/internal/check/clubtest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/webtest"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/webtest"
 )
 
 func TestMailOutlastsTheSendersOwnFault(t *testing.T) {

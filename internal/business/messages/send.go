@@ -9,8 +9,8 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
+	"example.com/lattice/internal/base/mailbox"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/mailbox"
 	"example.com/lattice/internal/tool"
 )
 

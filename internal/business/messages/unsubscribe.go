@@ -10,8 +10,8 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/mailbox"
+	"example.com/lattice/internal/base/id"
+	"example.com/lattice/internal/base/mailbox"
 	"example.com/lattice/internal/tool"
 )
 

@@ -9,12 +9,12 @@ import (
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	club "example.com/lattice/internal/business/clubtest"
-	"example.com/lattice/internal/erase"
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/business/erase"
+	club "example.com/lattice/internal/check/clubtest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/check/webtest"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/webtest"
 )
 
 // unsubscribeLink writes to Ada, and returns the path that her mail's header and text agree on.

@@ -8,16 +8,16 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"example.com/lattice/internal/business/pages/bookings"
+	"example.com/lattice/internal/business/pages/calendar"
+	"example.com/lattice/internal/business/pages/customers"
+	"example.com/lattice/internal/business/pages/orders"
+	"example.com/lattice/internal/business/pages/records"
+	"example.com/lattice/internal/business/pages/setup"
+	"example.com/lattice/internal/business/pages/site"
+	"example.com/lattice/internal/platform/console"
+	"example.com/lattice/internal/platform/ui"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/console"
-	"example.com/lattice/internal/web/console/bookings"
-	"example.com/lattice/internal/web/console/calendar"
-	"example.com/lattice/internal/web/console/customers"
-	"example.com/lattice/internal/web/console/orders"
-	"example.com/lattice/internal/web/console/records"
-	"example.com/lattice/internal/web/console/setup"
-	"example.com/lattice/internal/web/site"
-	"example.com/lattice/internal/web/ui"
 )
 
 // Mount adds the pages. hasAssistant tells whether a business has a setup assistant to link to.

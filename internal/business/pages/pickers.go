@@ -6,11 +6,11 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/web/console"
-	"example.com/lattice/internal/web/console/actions"
-	"example.com/lattice/internal/web/console/records"
-	"example.com/lattice/internal/web/ui"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/business/pages/records"
+	"example.com/lattice/internal/platform/console"
+	"example.com/lattice/internal/platform/console/actions"
+	"example.com/lattice/internal/platform/ui"
 )
 
 // refers returns the whole list that an argument chooses from, where its name makes that plain.

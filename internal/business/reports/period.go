@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"example.com/lattice/gen/api"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/tool"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 func TestPeriods(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	club "example.com/lattice/internal/business/clubtest"
+	club "example.com/lattice/internal/check/clubtest"
 	"example.com/lattice/internal/tool"
 )
 

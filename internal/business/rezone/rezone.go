@@ -15,9 +15,9 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/postgres"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/postgres"
 )
 
 // Run brings a database to the current rules, whole or not at all. It must come

@@ -14,10 +14,10 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/business/rezone"
+	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 	"example.com/lattice/internal/tool"
 )
 
@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 	must(err)
 	defer os.RemoveAll(dir)
 	must(os.Mkdir(filepath.Join(dir, "America"), 0o700))
-	for name, file := range map[string]string{vancouver: "2025c.zip", edmonton: "../../civil/zoneinfo/zoneinfo.zip"} {
+	for name, file := range map[string]string{vancouver: "2025c.zip", edmonton: "../../base/civil/zoneinfo/zoneinfo.zip"} {
 		zones, err := zip.OpenReader(file)
 		must(err)
 		data, err := fs.ReadFile(zones, name)

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 // The first release recorded no rules. It used the machine's, and for want of those

@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 var weekdays = [7]string{"sun", "mon", "tue", "wed", "thu", "fri", "sat"}

@@ -8,7 +8,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/tool"
 )
 

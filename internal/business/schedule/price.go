@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 type rate struct {

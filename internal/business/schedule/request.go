@@ -8,7 +8,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // Wish is what someone wants of an offer, apart from when. Zero values leave

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/tool"
 )
 

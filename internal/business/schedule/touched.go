@@ -7,7 +7,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 // Alike reports whether two setups differ at most in such things as names and

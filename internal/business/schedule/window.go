@@ -3,8 +3,8 @@ package schedule
 import (
 	"time"
 
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/page"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/tool/page"
 )
 
 // The bounds of a list that was given none.

@@ -6,8 +6,8 @@ import (
 	"context"
 
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
 	"example.com/lattice/internal/tool"
 )
 

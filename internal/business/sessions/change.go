@@ -10,10 +10,10 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/id"
 	"example.com/lattice/internal/business/bookings"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/id"
 	"example.com/lattice/internal/tool"
 )
 

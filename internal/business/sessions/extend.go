@@ -8,9 +8,9 @@ import (
 	"github.com/riverqueue/river"
 
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/postgres"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/postgres"
 	"example.com/lattice/internal/tool"
 )
 

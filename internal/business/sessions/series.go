@@ -9,11 +9,11 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/base/civil"
+	"example.com/lattice/internal/base/id"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/id"
-	"example.com/lattice/internal/problem"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // slack is the days by which a series runs past the horizon, so that no day is

@@ -8,10 +8,10 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/business/schedule"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/problem"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // Stalled returns the series that are meant to run and cannot.

@@ -10,9 +10,9 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/document"
-	"example.com/lattice/internal/money"
+	"example.com/lattice/internal/base/money"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/document"
 	"example.com/lattice/spec"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/lattice/internal/base/money"
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/money"
 	"example.com/lattice/spec"
 )
 
@@ -22,7 +22,7 @@ func TestEveryFileIsListed(t *testing.T) {
 	if slices.Sort(listed); len(files) != 10 || !slices.Equal(files, listed) {
 		t.Errorf("the files are %v, and the list has %v", files, listed)
 	}
-	if _, ok := starters.Find("../starters"); ok {
+	if _, ok := starters.Find("."); ok {
 		t.Error("found a starter that is not listed")
 	}
 }

@@ -17,14 +17,14 @@ import (
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/datastore"
-	"example.com/lattice/internal/gate"
-	"example.com/lattice/internal/logs"
-	"example.com/lattice/internal/postgres"
-	"example.com/lattice/internal/problem"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/datastore"
+	"example.com/lattice/internal/platform/gate"
+	"example.com/lattice/internal/platform/logs"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/tool"
+	"example.com/lattice/internal/tool/problem"
 )
 
 // adminCommand is for whoever runs the server. Its commands run the console's

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/lattice/internal/backup"
-	"example.com/lattice/internal/postgres"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/platform/backup"
 )
 
 type backupCommand struct {

@@ -3,8 +3,8 @@ package main
 import (
 	"testing"
 
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 )
 
 func TestAdminSavesErasesDeletesAndRestores(tt *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/tool"
 )

@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/tool"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/lattice/internal/postgres/pgtest"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/check/servertest"
 )
 
 func TestAdminSignInPrintsALinkThatWorks(tt *testing.T) {

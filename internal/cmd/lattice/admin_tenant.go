@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"example.com/lattice/internal/account"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/console"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/console"
 )
 
 type tenantCommand struct {

@@ -10,8 +10,8 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/ascode"
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/business/ascode"
+	"example.com/lattice/internal/tool/document"
 )
 
 // restFlags are those of the commands that keep a business in a file.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/server"
-	"example.com/lattice/internal/server/servertest"
 )
 
 // terminal runs the command in a folder of the test's own, against one server.

@@ -7,10 +7,10 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/business/customers"
-	"example.com/lattice/internal/erase"
-	"example.com/lattice/internal/gate"
+	"example.com/lattice/internal/business/erase"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/gate"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/tool"
 )

@@ -6,8 +6,8 @@ import (
 
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/account"
 	"example.com/lattice/internal/business/messages"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/server"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/server/servertest"
+	"example.com/lattice/internal/check/servertest"
 )
 
 func TestAdminSetsABusinesssMailQuota(tt *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"example.com/lattice/internal/remote"
+	"example.com/lattice/internal/platform/remote"
 )
 
 type callCommand struct {

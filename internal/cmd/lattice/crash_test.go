@@ -19,9 +19,9 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/datastore"
-	"example.com/lattice/internal/postgres"
-	"example.com/lattice/internal/postgres/pgtest"
+	"example.com/lattice/internal/base/postgres"
+	"example.com/lattice/internal/check/pgtest"
+	"example.com/lattice/internal/platform/datastore"
 )
 
 // installation is the real command on a private database of the test's own.

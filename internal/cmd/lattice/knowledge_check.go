@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
-	"example.com/lattice/internal/document"
 	"example.com/lattice/internal/knowledge"
+	"example.com/lattice/internal/tool/document"
 )
 
 type knowledgeCheck struct {

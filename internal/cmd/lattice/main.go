@@ -10,9 +10,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/lattice/internal/account"
-	"example.com/lattice/internal/retention"
-	"example.com/lattice/internal/version"
+	"example.com/lattice/internal/base/version"
+	"example.com/lattice/internal/platform/account"
+	"example.com/lattice/internal/platform/retention"
 )
 
 // cli lists the commands. Each is a struct in a file of its own, whose Run

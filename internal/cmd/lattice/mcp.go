@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"os"
 
-	"example.com/lattice/internal/remote"
+	"example.com/lattice/internal/platform/remote"
 )
 
 // remoteEndpoint is the first argument of the commands that are MCP clients.

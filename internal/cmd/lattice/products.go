@@ -6,13 +6,13 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/base/suggest"
+	"example.com/lattice/internal/business/pages/site"
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/gate"
+	"example.com/lattice/internal/platform/gate"
 	"example.com/lattice/internal/server"
 	"example.com/lattice/internal/signup"
-	"example.com/lattice/internal/suggest"
 	"example.com/lattice/internal/tool"
-	"example.com/lattice/internal/web/site"
 )
 
 // This file has all that the products add to the platform's commands.

@@ -4,10 +4,10 @@ import (
 	"time"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/concierge"
 	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/signup/card"
-	websignup "example.com/lattice/internal/web/signup"
+	"example.com/lattice/internal/signup/concierge"
+	signuppages "example.com/lattice/internal/signup/pages"
 )
 
 // signupFlags set up the signup endpoint. Keys are read from these variables
@@ -58,6 +58,6 @@ func (f signupFlags) settings() signup.Settings {
 	}
 }
 
-func (f signupFlags) legal() websignup.Legal {
-	return websignup.Legal{TermsFile: f.Terms, PrivacyFile: f.Privacy}
+func (f signupFlags) legal() signuppages.Legal {
+	return signuppages.Legal{TermsFile: f.Terms, PrivacyFile: f.Privacy}
 }

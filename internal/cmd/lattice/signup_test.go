@@ -7,9 +7,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/lattice/internal/concierge"
 	"example.com/lattice/internal/signup"
 	"example.com/lattice/internal/signup/card"
+	"example.com/lattice/internal/signup/concierge"
 )
 
 func TestSignupFlags(t *testing.T) {

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"example.com/lattice/internal/version"
+	"example.com/lattice/internal/base/version"
 )
 
 type versionCommand struct{}

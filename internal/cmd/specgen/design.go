@@ -35,7 +35,7 @@ func (c devCommand) Run(ctx context.Context, cli *commands) error {
 
 type newCommand struct {
 	Tier     string `arg:"" enum:"read,write,propose" help:"read, write (acts at once) or propose (waits for a person)."`
-	ID       string `arg:"" help:"The tool's id, such as bookings.cancel."`
+	ID       string `arg:"" help:"The tool's id, such as tickets.close."`
 	Module   string `help:"The file of spec/tools. By default, the id up to its dot."`
 	Endpoint string `help:"The endpoint of a new module. By default, the one that takes a grant."`
 	Handler  bool   `help:"Answer a read capability in Go, and not with a query."`

@@ -45,10 +45,13 @@ func (checkCommand) Run(ctx context.Context, cli *commands) error {
 	return err
 }
 
+var options = []kong.Option{kong.Name("specgen"), kong.Description("Generates gen/ from the spec.")}
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	var cli commands
-	err := kong.Parse(&cli, kong.Name("specgen"), kong.Description("Generates gen/ from the spec."), kong.BindTo(ctx, (*context.Context)(nil))).Run(&cli)
+	options = append(options, kong.BindTo(ctx, (*context.Context)(nil)))
+	err := kong.Parse(&cli, options...).Run(&cli)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

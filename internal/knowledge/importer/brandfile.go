@@ -19,8 +19,8 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
-	"example.com/lattice/internal/document"
 	"example.com/lattice/internal/knowledge"
+	"example.com/lattice/internal/tool/document"
 )
 
 // DefaultID names a brand after its site: acme for help.acme.com.au.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/document"
-	"example.com/lattice/internal/sheet"
+	"example.com/lattice/internal/tool/document"
+	"example.com/lattice/internal/tool/sheet"
 )
 
 var csvColumns = append([]sheet.Column{

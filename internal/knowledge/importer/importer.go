@@ -19,9 +19,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/lattice/gen/api"
-	"example.com/lattice/internal/document"
 	"example.com/lattice/internal/knowledge"
-	"example.com/lattice/internal/sheet"
+	"example.com/lattice/internal/tool/document"
+	"example.com/lattice/internal/tool/sheet"
 )
 
 // Options says where a help centre is published.

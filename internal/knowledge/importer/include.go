@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/tool/document"
 )
 
 // mostIncludes bounds one page's includes, those within them too, and so ends a cycle.

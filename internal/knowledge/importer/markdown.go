@@ -9,7 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/tool/document"
 )
 
 // frontMatter holds a page's settings by name, each as one or more values.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/lattice/internal/sheet"
+	"example.com/lattice/internal/tool/sheet"
 )
 
 // mark is a setting of a page, or a column of a table, that says whether the public may read an article.

@@ -12,12 +12,12 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/business/schedule"
 	"example.com/lattice/internal/business/sessions"
 	"example.com/lattice/internal/business/starters"
-	"example.com/lattice/internal/civil"
-	"example.com/lattice/internal/gate"
-	"example.com/lattice/internal/sample"
+	"example.com/lattice/internal/platform/gate"
+	"example.com/lattice/internal/platform/sample"
 	"example.com/lattice/internal/tool"
 )
 

@@ -62,7 +62,7 @@ import (
 	"%[1]s/gen/api"
 	"%[1]s/gen/problems"
 	"%[1]s/gen/tools"
-	"%[1]s/internal/problem"
+	"%[1]s/internal/tool/problem"
 	"%[1]s/internal/tool"
 )
 

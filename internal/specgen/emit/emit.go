@@ -99,7 +99,7 @@ var packages = []string{
 	"bytes", "context", "encoding/json", "errors", "fmt", "io", "math", "net/http", "net/url", "regexp", "slices", "strings", "time",
 	"github.com/go-json-experiment/json/jsontext", "github.com/jackc/pgx/v5", "github.com/oapi-codegen/runtime",
 	"/gen/api", "/gen/db", "/gen/problems",
-	"/internal/civil", "/internal/decode", "/internal/document", "/internal/page", "/internal/problem", "/internal/tool",
+	"/internal/base/civil", "/internal/tool/decode", "/internal/tool/document", "/internal/tool/page", "/internal/tool/problem", "/internal/tool",
 }
 
 // goFile adds a Go file made from source, with the imports that its body needs.

@@ -8,8 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"example.com/lattice/internal/specgen/reference"
 	"example.com/lattice/internal/specgen/spec"
+	"example.com/lattice/internal/tool/reference"
 )
 
 // referenceSet writes what the docs site is made from. The Markdown reference has the same fields.

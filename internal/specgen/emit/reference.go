@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"example.com/lattice/internal/specgen/reference"
 	"example.com/lattice/internal/specgen/spec"
+	"example.com/lattice/internal/tool/reference"
 )
 
 // referencePage describes a module's public tools. It is nil if there are none.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/lattice/internal/discovery/rank"
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/base/search/rank"
 	"example.com/lattice/internal/specgen/spec"
+	"example.com/lattice/internal/tool/document"
 )
 
 const (

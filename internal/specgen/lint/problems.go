@@ -4,9 +4,9 @@ import (
 	"io/fs"
 	"regexp"
 
-	"example.com/lattice/internal/document"
 	"example.com/lattice/internal/specgen"
 	"example.com/lattice/internal/specgen/spec"
+	"example.com/lattice/internal/tool/document"
 )
 
 var constructor = regexp.MustCompile(`\bproblems\.(?:Err)?([A-Z]\w*)`)

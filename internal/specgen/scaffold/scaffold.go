@@ -14,9 +14,9 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/base/suggest"
 	"example.com/lattice/internal/specgen/spec"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/tool/document"
 )
 
 // Request says what tool to start.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/tool/document"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/base/suggest"
 )
 
 func (l *loader) checkKeywords(s *Schema) {

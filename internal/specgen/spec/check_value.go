@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/tool/document"
 )
 
 // Compile makes an independent validator from a rendered schema. It asserts formats.

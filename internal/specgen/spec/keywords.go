@@ -7,8 +7,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"example.com/lattice/internal/document"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/base/suggest"
+	"example.com/lattice/internal/tool/document"
 )
 
 // outsideSubset has the fix for JSON Schema's keywords that the spec does not take.

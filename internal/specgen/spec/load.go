@@ -9,9 +9,9 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/base/suggest"
 	"example.com/lattice/internal/specgen/stamp"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/tool/document"
 )
 
 // loader holds the work of one Load.

@@ -14,8 +14,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
-	"example.com/lattice/internal/document"
-	"example.com/lattice/internal/money"
+	"example.com/lattice/internal/base/money"
+	"example.com/lattice/internal/tool/document"
 )
 
 // Scheme is the scheme of the service's MCP resources.

@@ -9,8 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"example.com/lattice/internal/document"
-	"example.com/lattice/internal/suggest"
+	"example.com/lattice/internal/base/suggest"
+	"example.com/lattice/internal/tool/document"
 )
 
 // Place is where a part of the model was written.

@@ -3,7 +3,7 @@ package spec
 import (
 	"go.yaml.in/yaml/v4"
 
-	"example.com/lattice/internal/civil"
+	"example.com/lattice/internal/base/civil"
 )
 
 // Schema is a JSON Schema in the spec's subset. After Load, one written as a

@@ -6,7 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"example.com/lattice/internal/document"
+	"example.com/lattice/internal/tool/document"
 )
 
 // withoutNull takes out the ways in which schema libraries mark a property as

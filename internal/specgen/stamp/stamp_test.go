@@ -7,9 +7,9 @@ import (
 
 func TestOfThePagesOnlyATemplateIsASource(t *testing.T) {
 	for name, stale := range map[string]bool{
-		"internal/web/ui/layout.templ":          true,
-		"internal/web/ui/layout_templ.go":       false,
-		"internal/interop/node_modules/x.templ": false,
+		"internal/platform/ui/layout.templ":           true,
+		"internal/platform/ui/layout_templ.go":        false,
+		"internal/check/interop/node_modules/x.templ": false,
 	} {
 		root := fstest.MapFS{"spec/problems.yaml": {}}
 		sum, err := All.Sum(root)

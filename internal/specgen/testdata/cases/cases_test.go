@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"example.com/lattice/gen/problems"
-	"example.com/lattice/internal/decode/decodetest"
+	"example.com/lattice/internal/check/decodetest"
 	"example.com/lattice/internal/specgen/testdata/cases/gen/api"
 	_ "example.com/lattice/internal/specgen/testdata/cases/gen/docs"
 	"example.com/lattice/internal/specgen/testdata/cases/gen/tools"

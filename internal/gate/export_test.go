@@ -1,6 +1,0 @@
-package gate
-
-import "example.com/lattice/internal/fair"
-
-// Bodies returns the places for large bodies.
-func (g *Gate) Bodies() *fair.Queue { return g.bodies }

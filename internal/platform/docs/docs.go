@@ -1,0 +1,125 @@
+// Package docs serves the docs set: as a site for people, as Markdown and
+// llms.txt for models, and as an OpenAPI document. Nothing is read or rendered
+// until it is asked for, and nothing changes while the server runs.
+package docs
+
+import (
+	"context"
+	_ "embed" // The site's stylesheet and script.
+	"html/template"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/a-h/templ"
+
+	"example.com/lattice/gen/docs"
+	"example.com/lattice/internal/platform/ui"
+	"example.com/lattice/internal/platform/wire"
+	"example.com/lattice/internal/tool"
+)
+
+var (
+	//go:embed docs.css
+	css []byte
+	//go:embed docs.js
+	js []byte
+
+	assets = []ui.Asset{ui.NewAsset("docs.css", css), ui.NewAsset("docs.js", js)}
+)
+
+// Config is what the site says of the server that it is on.
+type Config struct {
+	Edge *wire.Edge
+	// Console is the path of the console, or empty if the server has none.
+	Console string
+	// Serves reports whether an endpoint is switched on. The others are documented all the same.
+	Serves func(*tool.Endpoint) bool
+}
+
+// Site is the docs set of one server.
+type Site struct {
+	edge    *wire.Edge
+	caveat  string
+	library func() *library
+}
+
+// New returns the site. Its pages need ui.Mount on the same host.
+func New(config Config) *Site {
+	return &Site{config.Edge, config.caveat(), sync.OnceValue(func() *library { return newLibrary(config) })}
+}
+
+// Mount adds the docs set to mux.
+func (s *Site) Mount(mux *http.ServeMux) {
+	mux.Handle("GET /llms.txt", lazily(wire.Text, func() []byte { return []byte(s.llms(docs.LLMs(s.edge.BaseURL))) }))
+	mux.Handle("GET /llms-full.txt", lazily(wire.Text, func() []byte { return []byte(s.llms(docs.LLMsFull(s.edge.BaseURL))) }))
+	mux.Handle("GET /openapi.json", lazily(wire.JSON, s.openAPI))
+	for _, pattern := range []string{"/{$}", homePath, homePath + "/", "/problems/"} {
+		mux.HandleFunc("GET "+pattern, s.serve)
+	}
+	mux.Handle("GET /problems", http.RedirectHandler(problemsPath, http.StatusFound))
+}
+
+// lazily is Public for a document that is written when it is first asked for.
+func lazily(media wire.MediaType, write func() []byte) http.HandlerFunc {
+	handler := sync.OnceValue(func() http.Handler { return Public(media, write()) })
+	return func(w http.ResponseWriter, r *http.Request) { handler().ServeHTTP(w, r) }
+}
+
+func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
+	path := r.URL.Path
+	for _, source := range docs.Pages {
+		if path == markdownPath(source.Name) {
+			Public(wire.Markdown, []byte(s.markdown(source.At(s.edge.BaseURL))))(w, r)
+			return
+		}
+	}
+	l := s.library()
+	if query := queryOf(r); path == homePath && query != "" {
+		s.show(w, r, http.StatusOK, l.resultsPage(query))
+	} else if p := l.pages[path]; p != nil {
+		s.show(w, r, http.StatusOK, p.kept)
+	} else if p := l.pages[strings.TrimSuffix(path, "/")]; p != nil {
+		http.Redirect(w, r, p.Path, http.StatusFound)
+	} else {
+		s.Missing(w, r)
+	}
+}
+
+// Missing answers an address that has nothing: a browser with the pages that
+// it may have meant, and any other client with a problem.
+func (s *Site) Missing(w http.ResponseWriter, r *http.Request) {
+	w.Header().Add("Vary", "Accept")
+	if r.Method != http.MethodGet || !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		s.edge.RefuseAddress(w, r)
+		return
+	}
+	s.show(w, r, http.StatusNotFound, s.library().missingPage(r.URL.Path))
+}
+
+func (s *Site) show(w http.ResponseWriter, r *http.Request, status int, page templ.Component) {
+	ui.Handler(s.edge, func(w http.ResponseWriter, r *http.Request) error {
+		// Nothing here is private, and no-store would make Back load the page again.
+		w.Header().Set("Cache-Control", "no-cache")
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		return ui.Render(w, r, status, page)
+	}).ServeHTTP(w, r)
+}
+
+// keep returns a component that is made and rendered once, on first use.
+func keep(page func() templ.Component) templ.Component {
+	html := sync.OnceValues(func() (template.HTML, error) { return templ.ToGoHTML(context.Background(), page()) })
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error { return templ.Raw(html()).Render(ctx, w) })
+}
+
+// Public returns a handler for a document that anyone may read, from any origin.
+func Public(media wire.MediaType, body []byte) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		header := w.Header()
+		header.Set("Access-Control-Allow-Origin", "*")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'")
+		wire.Send(w, http.StatusOK, media, body)
+	}
+}

@@ -1,0 +1,61 @@
+bookings.list: [show me her bookings, when is his next appointment, list all reservations for next month, who didn't show up last week,
+  which bookings were cancelled, how often has she been in, find the booking under that name, has he got anything booked,
+  what has this client had before, when was her last visit, does she have a reservation with us, how many lessons has he missed,
+  look up their past stays, all appointments with that stylist in March, who has booked the tasting menu, what time is he booked for,
+  what appointments does he have coming up, show all the bookings for this customer, list the no-shows this month,
+  when did they last stay with us, is she booked in this week, find the reservation for Johnson, what's been cancelled today,
+  give me his booking history, how many times has she come this year, all the reservations for Friday,
+  which bookings does that coach have next week, when's her next lesson, did he book anything for March,
+  search the bookings for that family, who has reserved court 1 this month, show upcoming stays, has she ever had a massage with us,
+  list everything booked for next weekend]
+
+bookings.get: [open that booking, what time is that appointment, which room are they in, how many people is that reservation for,
+  is the booking confirmed, look up this booking reference, are there any special requests on it, who is that appointment with,
+  when was this booking made, tell me more about this one, what's the status of that reservation, which table did we give them,
+  was it booked online, how many nights is that stay, what does the note on the booking say, show me that reservation,
+  give me the details of her appointment, what did he book exactly, what time are they due, how long is that appointment,
+  which court are they on, who made this booking, did they ask for anything special, when do they check out,
+  is that one cancelled or still on, what service is she having, check booking number 4821, how big is the party, who's she seeing,
+  bring up this appointment, any notes on the seven o'clock table, what dates is that booking for, has that guest checked in]
+
+bookings.create: [book her in for Tuesday at ten, make a reservation for two, he wants a lesson on Friday, put them in room 5 for the weekend,
+  add him to tonight's class, I've got a walk-in for a trim, she'd like a massage at four, grab court 2 for them at six,
+  set up an appointment with the physio, save a table for the Garcias at eight, sign her up for the workshop,
+  schedule a follow-up in two weeks, a couple wants to stay for two nights, give him the three o'clock,
+  stick her in with the new stylist tomorrow, take a booking for a party of five, get him a spot in spin,
+  book him a haircut tomorrow at noon, reserve court 3 for her on Sunday, "new booking for the Patels, four people at seven",
+  she wants to come in for highlights on Saturday, get him in with the doctor on Monday, put her name down for yoga,
+  they need a twin room from Friday to Sunday, make an appointment for a new patient, pop him in at half four,
+  add a reservation for tonight, he'd like a PT session on Wednesday, pencil her in for a facial, enrol the twins in Saturday's class,
+  hold a table for six on the 14th, schedule her first piano lesson, can you book a couples massage, lock in the 10am for him,
+  "she's on the phone wanting Thursday at two, take it", a gentleman wants a shave at five, rebook her for six weeks' time]
+
+bookings.reschedule: [move her to Friday, change his appointment to four o'clock, they want to come at eight instead of seven,
+  can she do next week instead, put his lesson back half an hour, they're staying an extra night, "it's six people now, not four",
+  switch them to a different room, give her appointment to another stylist, he needs a different time, bump the reservation to Sunday,
+  they're arriving a day later, make it ninety minutes rather than sixty, swap him into the later class, she's asked to change days,
+  they're leaving a day early, shift their table to half past, reschedule his appointment, she wants to move to the morning,
+  change their booking to Saturday, can we make it seven thirty instead, "he's running late, push him to three",
+  move the lesson to next Tuesday, they'd like to extend their stay, the table of four is now five, put her with a different therapist,
+  swap their court to number 2, "she can't do Monday, how about Wednesday", bring the massage forward to eleven, postpone it a week,
+  change the dates of their stay, move them to a bigger table, he wants a longer session, transfer her to Thursday's class,
+  they've asked for an earlier time, move the guests to room 9, slide his cut to after lunch]
+
+bookings.cancel: [cancel her appointment, he's not coming tomorrow, they've called to cancel, she's ill and won't make her lesson,
+  delete that reservation, take him out of tonight's class, they don't need the room any more, the table for four has pulled out,
+  he wants to call off his session, "remove the booking, it was a mistake", free up her slot, their trip is off,
+  she has to drop her two o'clock, they no longer want the table, something came up and he can't come, strike that booking,
+  cancel the booking, she rang to say she can't come, he's cancelled for Friday, scrap their reservation,
+  the guests aren't coming after all, take her off tomorrow's list, drop his lesson this week, cancel the seven o'clock table,
+  she wants out of the yoga class, "release the court, they've bailed", wipe that appointment, he's got covid and needs to cancel,
+  the wedding party has cancelled their rooms, get rid of the duplicate booking, unbook him, she won't be needing her massage,
+  they've changed their plans and won't be staying, clear his appointment from the diary, give up her place in spin]
+
+bookings.check_in: [she's here, check him in, they've just arrived, my ten o'clock is in reception, the guests are at the desk,
+  he's turned up for his lesson, mark her as arrived, the party has been seated, the patient is in the waiting room, scan this member in,
+  they've picked up their room key, he's in the chair now, she just came through the door, the next client has shown up,
+  let the system know they made it in, check in the Browns, he's arrived, she's at the front desk for her facial,
+  my next patient is here, they're here for their table, the two o'clock just got here, mark him as here,
+  "the guests have turned up, check them into their room", she's walked in for yoga, he's waiting in the lobby, sign her in,
+  the student has arrived for piano, they've sat down, the four for court 2 are here, she's early but she's here, he just badged in,
+  our seven thirty has shown up, "tick her in, she's just come in"]

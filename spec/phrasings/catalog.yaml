@@ -1,0 +1,53 @@
+catalog.list_offers: [what services do we offer, list all our treatments with prices, what can customers book, what's on the menu,
+  what kinds of lessons do we sell, which room types do we have, what are our prices, do we do waxing, show me our rate card,
+  what types of class do we run, which services are bookable online, what packages are there, do we still offer colouring,
+  run through everything we provide, what appointment types are set up, what do we offer, show me all our services,
+  what massages do we do, give me the full price list, which instruments do we teach, what cuts can people pick from,
+  what sorts of rooms do we sell, what can be booked here, list what we charge for everything, what's our cheapest service,
+  which facials are available, what things do we sell, what's in the catalogue, which sittings do we offer,
+  what kinds of sessions can members buy, read me the treatment menu, have we got a kids' option,
+  what are all the things on our booking page]
+
+catalog.get_offer: [how much is a massage, how long is a consultation, what does an hour on court cost at peak time,
+  what's the nightly rate for a suite, how much notice do we need for a lesson, how far ahead can people book dinner,
+  what's included in that treatment, which stylists are set to do balayage, is there a buffer after a facial,
+  what's the minimum stay for that room type, how late can they cancel a session for free, give me the full details of that service,
+  what's the largest party for brunch, what's the price of a trim, what are the rules on that one, what do we charge for highlights,
+  how long does a facial take, how much is a piano lesson, what's the price of court hire in the evening,
+  what does a double cost on a Saturday night, what's the cancellation window for a massage, tell me about the signature treatment,
+  how many people can come to a private lesson, what time is check-in for the suites, does that service need a form,
+  how is personal training priced, what's the duration of a new patient appointment, what's the off-peak rate,
+  how long do we allow for a dinner table, what's the description of the spa day, is that service bookable online,
+  how many minutes is a beard trim]
+
+catalog.save_offer: [add a new service, raise the price of a haircut, drop the lesson price to thirty, a massage should take ninety minutes,
+  we now offer gel nails at forty dollars, put a new treatment on the menu, weekends should cost more,
+  leave fifteen minutes between appointments, people must give 24 hours notice to cancel, set a two night minimum on the suites,
+  change the description of the facial, create a half hour trial lesson, let people book up to six months ahead,
+  we're launching a brunch sitting, make consultations free, the room rate goes up in summer, start selling personal training,
+  haircuts are going up to thirty, change the massage to eighty pounds, add hot towel shaves for twenty five,
+  we're introducing a new facial, lessons are now 45 minutes, make the suite two hundred a night, start offering cello lessons,
+  set up an off-peak rate for courts, shorten the consultation to half an hour, rename the gents cut,
+  we need more clean-up time after colour, require a day's notice for bookings, add a new room type,
+  hide that treatment from online booking, lower the price of the drop-in, create a new kind of appointment,
+  limit dinner parties to eight, bump the manicure up by five, we're adding a tasting menu at ninety a head,
+  change our cancellation policy to 48 hours]
+
+catalog.archive_offer: [we've stopped doing waxing, remove that service, get rid of the early bird offer, we no longer sell half hour lessons,
+  delete the couples package, "nobody should be able to book brunch any more, we've dropped it", retire the old treatment,
+  take hot shaves off our list, we're not offering that now, discontinue the day pass, stop selling the family room,
+  pull that one from the menu, archive the summer special, we've given up teaching drums, we aren't doing spray tans any more,
+  stop offering flute lessons, drop the lunch special, take reflexology off the website, we've discontinued the body wrap,
+  kill the intro offer, remove the kids' cut from the price list, "that service is finished, get rid of it",
+  we don't sell that package now, no more home visits, scrap the student deal for good, delete the old massage from the menu,
+  we're phasing out squash hire, end the seasonal menu, people shouldn't see that service any more, we quit doing extensions]
+
+forms.save: [make a new form, add a question about injuries, change the wording of the waiver,
+  we need to start asking for an emergency contact, remove that question from the intake, build a health questionnaire,
+  make the phone question compulsory, set up a patch test consent, ask guests about dietary needs when they book,
+  write a liability waiver for new members, edit our consultation form, get rid of the old survey,
+  put a tick box for photo permission on the form, create an intake form, add a question asking how they heard about us,
+  update the consent wording, we need a form for new students, make the allergy question required, delete the question about age,
+  set up a questionnaire for first-time clients, I want clients to sign a waiver before class, put a medical history section on the form,
+  rename the form, add another option to that question, design a feedback survey, start asking patients for their insurer,
+  change the questions we ask, draft a covid screening, we should ask about skin conditions before facials]

@@ -1,0 +1,10 @@
+reports.summary: [how much did we make today, what was revenue last quarter, how's this month going, are we up on last year,
+  what's our best seller, how many bookings did we have in May, give me the numbers for the week, what percentage don't show up,
+  how much came in by card and cash, which service earns the most, was it a good weekend, total sales so far this year,
+  how many guests did we serve, run the end of day report, are cancellations going up, how is trade, what did we bring in yesterday,
+  what did we take today, how's business, give me last month's figures, how much have we earned this week, what were sales in June,
+  which treatment is most popular, how does this month compare with last, what's our no-show rate like,
+  how many covers did we do last week, how many clients came through in March, show me a revenue report,
+  are we doing better than last quarter, what was our occupancy, how much did we refund this month, sum up the week,
+  what's the total for the day, how many cancellations did we have, which class makes the most money, give me the stats,
+  how did the weekend go, are bookings down]

@@ -9,4 +9,3 @@ CREATE TABLE zone_rules (
     -- A TZif file for each zone.
     zip bytea NOT NULL
 );
-ALTER TABLE zone_rules ENABLE ROW LEVEL SECURITY;

@@ -141,7 +141,8 @@ func moveTo(b db.Booking, p schedule.Placement, sessionID *string) db.BookingMov
 		ID: b.ID, LocationID: b.LocationID, SessionID: sessionID, Nights: b.Nights, PartySize: b.PartySize, Revision: b.Revision,
 		StartsAt: p.Start, EndsAt: p.End, Day: civil.DateOf(p.Start), ResourceID: tool.Optional(p.ResourceID), StaffID: tool.Optional(p.StaffID),
 	}
-	if !p.Start.Equal(b.StartsAt) || !p.End.Equal(b.EndsAt) || p.StaffID != tool.Value(b.StaffID) || p.ResourceID != tool.Value(b.ResourceID) {
+	if was := schedule.OfBooking(b); !p.Start.Equal(was.Start) || !p.End.Equal(was.End) ||
+		p.StaffID != was.StaffID || p.ResourceID != was.ResourceID {
 		move.Revision++
 	}
 	return move

@@ -28,10 +28,12 @@ func TestAGuestWhoHasCheckedInIsNotMovedUnasked(t *testing.T) {
 	do(b, tools.BookingsCheckIn, `{'id':'%s'}`, guest.ID)
 
 	refused(b, tools.BookingsReschedule, problems.ErrSlotTaken,
-		"Room 101 is not free for all of that time. To move them, choose a resource that is free: Room 102, Room 104.", `{'id':'%s','nights':3}`, guest.ID)
+		"Room 101 is not free for all of that time. To move them, choose a resource that is free: Room 102, Room 104.",
+		`{'id':'%s','nights':3}`, guest.ID)
 	refused(b, tools.BookingsReschedule, problems.ErrSlotTaken, "that is free: Room 104.", `{'id':'%s','partySize':3}`, guest.ID)
 	refused(b, tools.BookingsCreate, problems.ErrSlotTaken, "Room 101", booking, "room", "2027-03-01", ",'resource':'room-101'")
-	equal(b, "a room that was asked for", do(b, tools.BookingsReschedule, `{'id':'%s','nights':3,'resource':'room-104'}`, guest.ID).Resource.Key, "room-104")
+	moved := do(b, tools.BookingsReschedule, `{'id':'%s','nights':3,'resource':'room-104'}`, guest.ID)
+	equal(b, "a room that was asked for", moved.Resource.Key, "room-104")
 }
 
 func TestAnotherRoomOrPersonIsShownAndMailed(t *testing.T) {
@@ -57,7 +59,10 @@ offers: [{key: lesson, name: Lesson, resourceKind: court, staff: [alex, bo]}]`)
 			tools.SessionsUpdate.Tool, `{"id":"` + *seat.SessionID + `","resource":"court-2","message":"The net is torn."}`,
 			"Court 1>Court 2", "The net is torn.\n\nYou now have Court 2 instead of Court 1.",
 		},
-		{tools.BookingsReschedule.Tool, `{"id":"` + lesson.ID + `","start":"2027-03-02T14:00","resource":"court-1"}`, "Court 2>Court 1", "You now have Court 1"},
+		{
+			tools.BookingsReschedule.Tool, `{"id":"` + lesson.ID + `","start":"2027-03-02T14:00","resource":"court-1"}`,
+			"Court 2>Court 1", "You now have Court 1",
+		},
 		{tools.BookingsReschedule.Tool, `{"id":"` + lesson.ID + `","resource":"court-2"}`, "Court 1>Court 2", "You now have Court 2"},
 	} {
 		proposal := agent.Propose(t, c.tool, c.arguments)

@@ -155,7 +155,8 @@ func TestABookedSessionCanBeBookedAfterItsZoneIsCorrected(t *testing.T) {
 func TestAProposalThatTakesClassesAwayOutlastsTheDay(t *testing.T) {
 	b := open(t, berlin, club, class, `series: [{key: cardio-thu, offer: cardio, days: [thu], time: "18:00"}]`)
 	proposal := b.NewAgent(t).Propose(t, tools.StaffSave.Tool, `{"key":"alex","archived":true}`)
-	equal(b, "the total", proposal.Effects[min(1, len(proposal.Effects)-1)].Summary, "14 sessions of 2 weekly classes will be taken off the timetable.")
+	total := proposal.Effects[min(1, len(proposal.Effects)-1)].Summary
+	equal(b, "the total", total, "14 sessions of 2 weekly classes will be taken off the timetable.")
 	b.SetClock(monday.Add(36 * time.Hour))
 	equal(b, "after one of them has passed", b.Approve(t, proposal.ID).Status, api.ProposalStatusExecuted)
 }

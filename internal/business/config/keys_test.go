@@ -60,7 +60,8 @@ func TestAPeriodThatWasMovedIsNotTakenForANewOne(t *testing.T) {
 	const document = `{timeOff: [{staff: alex, start: 2027-03-18, end: 2027-03-19}], closures: [{location: main, from: 2027-03-18}]}`
 	b := newBusiness(t, club, document)
 	was := b.export()
-	b.apply(fmt.Sprintf(`{timeOff: [{key: %s, start: 2027-04-01, end: 2027-04-02}], closures: [{key: %s, from: 2027-04-01, to: 2027-04-02}]}`,
+	b.apply(fmt.Sprintf(`{timeOff: [{key: %s, start: 2027-04-01, end: 2027-04-02}],
+		closures: [{key: %s, from: 2027-04-01, to: 2027-04-02}]}`,
 		*was.TimeOff[0].Key, *was.Closures[0].Key))
 	b.apply(document)
 	equal(t, "periods", b.periods(), `

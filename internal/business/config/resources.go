@@ -67,7 +67,8 @@ var blocks = section[db.Block, api.BlockConfig]{
 	},
 	key: func(_ *setup, c *api.BlockConfig) string { return tool.Value(c.Key) },
 	keyless: func(s *setup, c *api.BlockConfig) (keyless, bool) {
-		return s.keylessInterval(api.ConfigSectionResources, c.Resource, c.Start, c.End, s.zone(s.resource(tool.Value(c.Resource)).LocationID))
+		zone := s.zone(s.resource(tool.Value(c.Resource)).LocationID)
+		return s.keylessInterval(api.ConfigSectionResources, c.Resource, c.Start, c.End, zone)
 	},
 	blank: func(tenantID, id, key string) (db.Block, api.BlockConfig) {
 		return db.Block{TenantID: tenantID, ID: id, Key: key}, api.BlockConfig{Key: &key}

@@ -230,8 +230,9 @@ func TestBookingsThatComeToOverlapBothStand(t *testing.T) {
 	north := b.book("lesson", "2027-01-18T11:00", walkIn+`,'location':'main'`)
 	b.Stop()
 	// By the old rules this is 09:30, just after the other and its buffer.
-	b.exec(`UPDATE bookings SET starts_at = starts_at - interval '30 minutes', ends_at = ends_at - interval '30 minutes' WHERE id = $1`, north.ID)
-	b.exec(`UPDATE occupancy SET starts_at = starts_at - interval '30 minutes', ends_at = ends_at - interval '30 minutes' WHERE claim_id = $1`, north.ID)
+	const earlier = `SET starts_at = starts_at - interval '30 minutes', ends_at = ends_at - interval '30 minutes'`
+	b.exec(`UPDATE bookings `+earlier+` WHERE id = $1`, north.ID)
+	b.exec(`UPDATE occupancy `+earlier+` WHERE claim_id = $1`, north.ID)
 	b.recordOldRules()
 	b.restart()
 	b.want("the starts", b.startOf(south)+" "+b.startOf(north), "2027-01-18T08:00:00-08:00 2027-01-18T09:30:00-07:00")

@@ -16,7 +16,8 @@ import (
 
 // Stalled returns the series that are meant to run and cannot.
 func Stalled(ctx context.Context, call *tool.Call, setup schedule.Setup) (stalled []api.StalledSeries, err error) {
-	empty, err := call.DB.SessionSeriesWithNone(ctx, db.SessionSeriesWithNoneParams{FirstDay: civil.DateOf(call.Now.UTC()) - 1, Now: call.Now})
+	yesterday := civil.DateOf(call.Now.UTC()) - 1
+	empty, err := call.DB.SessionSeriesWithNone(ctx, db.SessionSeriesWithNoneParams{FirstDay: yesterday, Now: call.Now})
 	if err != nil {
 		return nil, err
 	}

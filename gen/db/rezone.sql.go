@@ -134,20 +134,25 @@ WITH moved AS (
     SELECT unnest($1::text[]) AS tenant_id, unnest($2::text[]) AS id,
            unnest($3::timestamptz[]) AS starts_at, unnest($4::timestamptz[]) AS ends_at
 ), moved_sessions AS (
-    UPDATE sessions s SET starts_at = moved.starts_at, ends_at = moved.ends_at FROM moved WHERE s.tenant_id = moved.tenant_id AND s.id = moved.id
+    UPDATE sessions s SET starts_at = moved.starts_at, ends_at = moved.ends_at
+    FROM moved WHERE s.tenant_id = moved.tenant_id AND s.id = moved.id
 ), moved_blocks AS (
-    UPDATE blocks k SET starts_at = moved.starts_at, ends_at = moved.ends_at FROM moved WHERE k.tenant_id = moved.tenant_id AND k.id = moved.id
+    UPDATE blocks k SET starts_at = moved.starts_at, ends_at = moved.ends_at
+    FROM moved WHERE k.tenant_id = moved.tenant_id AND k.id = moved.id
 ), moved_time_off AS (
-    UPDATE time_off f SET starts_at = moved.starts_at, ends_at = moved.ends_at FROM moved WHERE f.tenant_id = moved.tenant_id AND f.id = moved.id
+    UPDATE time_off f SET starts_at = moved.starts_at, ends_at = moved.ends_at
+    FROM moved WHERE f.tenant_id = moved.tenant_id AND f.id = moved.id
 ), moved_calendars AS (
     UPDATE messages m
     SET calendar = regexp_replace(
-        regexp_replace(m.calendar, '\nDTSTART:\w+Z', E'\nDTSTART:' || to_char(moved.starts_at AT TIME ZONE 'UTC', 'YYYYMMDD"T"HH24MISS"Z"')),
+        regexp_replace(m.calendar,
+            '\nDTSTART:\w+Z', E'\nDTSTART:' || to_char(moved.starts_at AT TIME ZONE 'UTC', 'YYYYMMDD"T"HH24MISS"Z"')),
         '\nDTEND:\w+Z', E'\nDTEND:' || to_char(moved.ends_at AT TIME ZONE 'UTC', 'YYYYMMDD"T"HH24MISS"Z"'))
     FROM moved JOIN bookings told ON told.tenant_id = moved.tenant_id AND told.id = moved.id
     WHERE m.tenant_id = told.tenant_id AND m.booking_id = told.id AND m.revision = told.revision AND m.status <> 'sent'
 )
-UPDATE bookings b SET starts_at = moved.starts_at, ends_at = moved.ends_at FROM moved WHERE b.tenant_id = moved.tenant_id AND b.id = moved.id
+UPDATE bookings b SET starts_at = moved.starts_at, ends_at = moved.ends_at
+FROM moved WHERE b.tenant_id = moved.tenant_id AND b.id = moved.id
 `
 
 type ZoneMovePeriodsParams struct {

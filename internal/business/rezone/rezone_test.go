@@ -259,3 +259,21 @@ func TestADatabaseWithLaterRulesIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAReminderFollowsItsBooking(t *testing.T) {
+	b := open(t, vancouver)
+	booking := b.book("court", "2027-01-06T09:00", mailed)
+	b.putBack()
+	b.recordOldRules()
+	s := servertest.Start(t, func(c *server.Config) {
+		c.DatabaseURL, c.Now = b.DB.URL(), func() time.Time { return booking.Start.Add(-24 * time.Hour) }
+	})
+	subject := s.Mail.Next(t, "ida@example.com").Subject
+	if strings.HasPrefix(subject, "Confirmed") {
+		// The first server stopped before it had sent that.
+		subject = s.Mail.Next(t, "ida@example.com").Subject
+	}
+	if !strings.HasPrefix(subject, "Reminder: Court, Wed 6 Jan 2027, 09:00") {
+		t.Errorf("a day before, the mail is %q", subject)
+	}
+}

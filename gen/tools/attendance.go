@@ -84,11 +84,7 @@ var AttendanceRecord = tool.Ref[api.AttendanceRecordInput, api.BookingMark]{
 			{
 				Title:     "Mark someone present",
 				Arguments: jsontext.Value(`{"id":"bk_1k4v7c2m9qa8xw3e5r6t","status":"attended"}`),
-			},
-			{
-				Title:     "Mark a no-show",
-				Arguments: jsontext.Value(`{"id":"bk_1k4v7c2m9qa8xw3e5r6t","status":"no_show"}`),
-				Result:    jsontext.Value(`{"id":"bk_1k4v7c2m9qa8xw3e5r6t","status":"no_show"}`),
+				Result:    jsontext.Value(`{"id":"bk_1k4v7c2m9qa8xw3e5r6t","status":"checked_in"}`),
 			},
 		},
 	},

@@ -44,6 +44,4 @@ attendance.record:
   examples:
     - title: Mark someone present
       arguments: {id: bk_1k4v7c2m9qa8xw3e5r6t, status: attended}
-    - title: Mark a no-show
-      arguments: {id: bk_1k4v7c2m9qa8xw3e5r6t, status: no_show}
-      result: {id: bk_1k4v7c2m9qa8xw3e5r6t, status: no_show}
+      result: {id: bk_1k4v7c2m9qa8xw3e5r6t, status: checked_in}

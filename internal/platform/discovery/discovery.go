@@ -28,7 +28,7 @@ type Handlers struct {
 // New indexes the tenant endpoint's capabilities.
 func New(g *gate.Gate) *Handlers {
 	h := &Handlers{gate: g}
-	for _, t := range g.Endpoint.Tools {
+	for _, t := range tools.TenantEndpoint.Tools {
 		if t.Capability && t.Role != tool.RoleVisitor {
 			h.capabilities = append(h.capabilities, t)
 		}

@@ -22,7 +22,7 @@ func TestEveryFileIsListed(t *testing.T) {
 	if slices.Sort(listed); len(files) != 10 || !slices.Equal(files, listed) {
 		t.Errorf("the files are %v, and the list has %v", files, listed)
 	}
-	if _, ok := starters.Find("."); ok {
+	if _, ok := starters.Find("../starters"); ok {
 		t.Error("found a starter that is not listed")
 	}
 }

@@ -71,7 +71,7 @@ func checkDocumentID(clientID string) error {
 		return err
 	}
 	segments := strings.Split(u.Path, "/")
-	if u.Scheme != "https" || u.Hostname() == "" || u.Path == "" || slices.Contains(segments, ".") || slices.Contains(segments, "../..") {
+	if u.Scheme != "https" || u.Hostname() == "" || u.Path == "" || slices.Contains(segments, ".") || slices.Contains(segments, "..") {
 		return errors.New("be an https URL with a path that has no . or .. in it")
 	}
 	return nil

@@ -67,3 +67,18 @@ func TestDiffKnowsEachKeywordInBothDirections(t *testing.T) {
 		}
 	}
 }
+
+// A client that left the argument out meant "leave it", and would now send the default.
+func TestADefaultForAnOptionalArgumentIsBreaking(t *testing.T) {
+	t.Parallel()
+	with := func(schema string) *spec.Spec {
+		files := inMemory(t, "testdata/base")
+		edit := strings.NewReplacer("    required: [name]\n", "", "name: {type: string,", "name: {"+schema)
+		files["spec/tools/catalogue.yaml"].Data = []byte(edit.Replace(string(files["spec/tools/catalogue.yaml"].Data)))
+		return load(t, files)
+	}
+	changes, err := diff.Compare(with("type: string,"), with("type: string, default: Emma,"))
+	if err != nil || len(changes) != 1 || changes[0].Verdict != diff.Breaking {
+		t.Errorf("got %v and %v", changes, err)
+	}
+}

@@ -13,7 +13,7 @@ import (
 // ModelAt reads the spec as it was at a git ref.
 func ModelAt(ctx context.Context, dir, ref string) (*spec.Spec, error) {
 	var complaint bytes.Buffer
-	git := exec.CommandContext(ctx, "git", "archive", "--format=zip", "-0", "--end-of-options", ref, "spec", "gen/db")
+	git := exec.CommandContext(ctx, "git", "archive", "--format=zip", "-0", "--end-of-options", ref, "spec", "migrations", "gen/db")
 	git.Dir, git.Stderr = dir, &complaint
 	archive, err := git.Output()
 	if err != nil {

@@ -148,7 +148,7 @@ func TestModelAt(t *testing.T) {
 	}
 }
 
-const commitSpec = "git init -qb main && git add spec gen/db && git -c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false commit -qm First"
+const commitSpec = "git init -qb main && git add spec migrations gen/db && git -c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false commit -qm First"
 
 // quickGo is the environment of a go command that compiles this module's code to run it once.
 var quickGo = append(os.Environ(), "GOGC=400", "GOFLAGS=-buildvcs=false '-gcflags="+module+"/...=-N -l -dwarf=false' '-ldflags="+module+"/...=-s -w'")

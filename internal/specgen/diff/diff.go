@@ -45,6 +45,8 @@ func Compare(before, after *spec.Spec) ([]Change, error) {
 	pair(&c, "endpoint ", before.Endpoints, after.Endpoints, func(e *spec.Endpoint) string { return e.ID }, c.endpoint)
 	pair(&c, "problem ", before.Problems, after.Problems, func(p *spec.Problem) string { return p.Code }, c.problem)
 	c.tools(before, after)
+	c.typeNames(before, after)
+	c.migrations(before.Migrations, after.Migrations)
 	c.addIf(before.Scheme() != after.Scheme(), Breaking, "docs", "scheme was %s and is %s", before.Scheme(), after.Scheme())
 	c.docs(before.DocsURI(), before.Anchors, after.Anchors)
 	if err := c.schemas(before, after); err != nil {

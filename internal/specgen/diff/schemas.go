@@ -40,7 +40,18 @@ func exchanges(s *spec.Spec) map[string]exchange {
 }
 
 // stricter has what oasdiff lets pass and is breaking here, where a client reads results by name and leaves out what has a default.
-var stricter = []string{"response-optional-property-removed", "request-property-default-value-changed", "request-property-default-value-removed"}
+var stricter = []string{
+	"response-optional-property-removed",
+	"request-property-default-value-added", "request-property-default-value-changed", "request-property-default-value-removed",
+}
+
+// typeNames finds a named schema that is gone. JSON does not show its name, but the Go client and OpenAPI do.
+func (c *changes) typeNames(before, after *spec.Spec) {
+	for _, t := range before.Types {
+		c.addIf(strings.HasPrefix(t.Start.File, "spec/schemas/") && after.Type(t.Name) == nil, Breaking, "schema "+t.Name,
+			"removed or renamed, so code that names api.%s will not compile", t.Name)
+	}
+}
 
 // words puts oasdiff's terms into the spec's.
 var words = strings.NewReplacer(
@@ -65,9 +76,15 @@ func (c *changes) schemas(before, after *spec.Spec) error {
 		return fmt.Errorf("oasdiff: %w", err)
 	}
 	english := checker.NewDefaultLocalizer()
-	for _, change := range checker.CheckBackwardCompatibilityUntilLevel(checker.NewConfig(checker.GetAllChecks()), report, sources, checker.INFO) {
+	found := checker.CheckBackwardCompatibilityUntilLevel(checker.NewConfig(checker.GetAllChecks()), report, sources, checker.INFO)
+	for _, change := range found {
+		// No client left out an argument that was required, so its new default changes nothing for them.
+		wasRequired := slices.ContainsFunc(found, func(other checker.Change) bool {
+			return other.GetId() == "request-property-became-optional" && change.GetId() == "request-property-default-value-added" &&
+				other.GetOperationId() == change.GetOperationId() && other.GetArgs()[0] == change.GetArgs()[0]
+		})
 		verdict := Safe
-		if change.IsBreaking() || slices.Contains(stricter, change.GetId()) {
+		if change.IsBreaking() || slices.Contains(stricter, change.GetId()) && !wasRequired {
 			verdict = Breaking
 		}
 		c.addIf(change.GetOperationId() != "", verdict, change.GetOperationId(), "%s", words.Replace(change.GetUncolorizedText(english)))

@@ -30,8 +30,12 @@ func (c *changes) tools(before, after *spec.Spec) {
 	// A new tool breaks nothing, but its policy is what a reviewer needs to see.
 	known := index(before.Tools(), id)
 	for _, t := range after.Tools() {
-		c.addIf(known[t.ID] == nil && t.Capability, Safe, t.ID, "has tier %s, role %s and reach %s", t.Tier, t.Role, t.Reach)
-		c.addIf(known[t.ID] == nil && t.Immediate, Safe, t.ID, "acts without approval")
+		if known[t.ID] != nil {
+			continue
+		}
+		c.addIf(t.Capability, Safe, t.ID, "has tier %s, role %s and reach %s", t.Tier, t.Role, t.Reach)
+		c.addIf(t.Capability && t.Public() && t.Tier != "read" && !t.Parks(), Looser, t.ID, "is new, and acts without approval")
+		c.addIf(!t.Public() || !t.Module.Endpoint.Gated(), Looser, t.ID, "is new, and needs no grant")
 	}
 }
 
@@ -50,7 +54,8 @@ func (c *changes) tool(subject string, old, now *spec.Tool) {
 	c.addIf(old.Name != "" && old.Name != now.Name, Breaking, subject, "the MCP tool %s is gone", old.Name)
 	c.addIf(now.Name != "" && old.Name != now.Name, Safe, subject, "it is listed as the MCP tool %s", now.Name)
 	if old.Risk != nil && now.Risk != nil {
-		c.addIf(old.Risk.Reversible != now.Risk.Reversible, Safe, subject, "reversible was %t and is %t", old.Risk.Reversible, now.Risk.Reversible)
+		c.addIf(!old.Risk.Reversible && now.Risk.Reversible, Looser, subject, "people are now told that it can be undone")
+		c.addIf(old.Risk.Reversible && !now.Risk.Reversible, Safe, subject, "people are now told that it cannot be undone")
 	}
 	// Every problem has the same form and says what to do, so a client can meet a new one.
 	for _, code := range now.ProblemCodes {

@@ -46,9 +46,9 @@ func (l *loader) bind(t *Tool) {
 		missing(l, at, "query", t.QueryName, l.queries)
 	case t.Tier != "read":
 		l.errorf(at, "only a read can be bound to a query. Remove query and write a handler, which reports its effects.")
-	case q.Writes != "":
+	case q.writes() != "":
 		l.errorf(at, "%s has %s, and a read can neither change nor lock rows. Bind a SELECT, or choose the tier write or propose and write a handler.",
-			t.QueryName, q.Writes)
+			t.QueryName, q.writes())
 	case q.RowType == "" || !b.Row.IsStruct():
 		l.errorf(at, "%s must select at least two columns, for the properties of an object.", t.QueryName)
 	case q.Many && t.List == nil:
@@ -60,6 +60,7 @@ func (l *loader) bind(t *Tool) {
 			l.errorf(at, "%s may find no row. Add not-found to the tool's problems.", t.QueryName)
 		}
 		l.bindParams(t, b)
+		l.checkOrder(t, b)
 		l.bindColumns(t, b)
 		t.Binding = b
 	}

@@ -48,6 +48,8 @@ func Load(root fs.FS, queries Queries) (*Spec, error) {
 	l.readPages()
 	l.readPhrasings(modules)
 	l.readWords()
+	l.readMigrations()
+	l.checkStrays()
 
 	l.checkSchemas(schemas)
 	l.checkProblems(problems)

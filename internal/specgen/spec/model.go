@@ -23,6 +23,8 @@ type Spec struct {
 	Pages []*Page
 	// Words has, for each kind of thing in the service's subject, the words that search takes for one.
 	Words Named[[]string]
+	// Migrations are in the order in which they are applied.
+	Migrations []Migration
 	// Anchors has the headings' anchors of every docs page, written or generated, by its name.
 	Anchors map[string]map[string]bool
 }

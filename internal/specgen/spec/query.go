@@ -23,8 +23,8 @@ type Query struct {
 	RowType string
 	Columns []Column
 	Many    bool
-	// Writes is the first words that change or lock rows, such as UPDATE, or empty if it only reads.
-	Writes string
+	// SQL is the statement as it is sent.
+	SQL string
 }
 
 // Column is a parameter or a result column, as Go names and types it.
@@ -34,7 +34,7 @@ type Column struct{ Name, Type string }
 // which show each type just as a handler meets it, overrides included.
 func ReadQueries(files map[string][]byte) (Queries, error) {
 	structs := map[string][]Column{}
-	writes := map[string]string{}
+	statements := map[string]string{}
 	var methods []*ast.FuncDecl
 	for name, source := range files {
 		if path.Ext(name) != ".go" {
@@ -52,7 +52,7 @@ func ReadQueries(files map[string][]byte) (Queries, error) {
 				}
 			case *ast.BasicLit:
 				if header := queryHeader.FindStringSubmatch(n.Value); header != nil {
-					writes[header[1]] = writeIn(n.Value[1:])
+					statements[header[1]] = strings.Trim(n.Value, "`")
 				}
 			case *ast.FuncDecl:
 				if n.Recv != nil && n.Type.Results != nil && types.ExprString(n.Recv.List[0].Type) == "*Queries" && n.Name.Name != "WithTx" {
@@ -65,7 +65,7 @@ func ReadQueries(files map[string][]byte) (Queries, error) {
 	}
 	queries := Queries{}
 	for _, method := range methods {
-		q := &Query{Params: columns(method.Type.Params.List[1:]), Writes: writes[method.Name.Name]}
+		q := &Query{Params: columns(method.Type.Params.List[1:]), SQL: statements[method.Name.Name]}
 		if len(q.Params) == 1 && structs[q.Params[0].Type] != nil {
 			q.ParamsType, q.Params = q.Params[0].Type, structs[q.Params[0].Type]
 		}
@@ -88,9 +88,10 @@ var (
 	writingSQL = regexp.MustCompile(`(?i)\b(INSERT\s+INTO|DELETE\s+FROM|MERGE\s+INTO|FOR\s+(NO\s+)?(KEY\s+)?(UPDATE|SHARE)|UPDATE)\b`)
 )
 
-// writeIn finds a write by its keywords. One that hides in a function is refused by the database, when it is run.
-func writeIn(sql string) string {
-	return strings.ToUpper(strings.Join(strings.Fields(writingSQL.FindString(inertSQL.ReplaceAllString(sql, " "))), " "))
+// writes returns the first words that change or lock rows, such as UPDATE, or "" if there are none.
+// A write that hides in a function is refused by the database, when it is run.
+func (q *Query) writes() string {
+	return strings.ToUpper(strings.Join(strings.Fields(writingSQL.FindString(inertSQL.ReplaceAllString(q.SQL, " "))), " "))
 }
 
 func columns(fields []*ast.Field) (all []Column) {

@@ -48,7 +48,7 @@ LEFT JOIN admitted ON admitted.grant_id = bearer.grant_id;
 SELECT h.* FROM credentials c JOIN grant_holders h ON (h.tenant_id, h.id) = (c.tenant_id, c.grant_id)
 WHERE c.hash = @hash AND (c.expires_at IS NULL OR c.expires_at > @now::timestamptz);
 
--- name: GateHolder :one
+-- name: GateGrant :one
 SELECT * FROM grant_holders WHERE id = @id;
 
 -- name: GateChargeMoney :one

@@ -186,12 +186,12 @@ func (q *Queries) GateChargeMoney(ctx context.Context, arg GateChargeMoneyParams
 	return amount, err
 }
 
-const gateHolder = `-- name: GateHolder :one
+const gateGrant = `-- name: GateGrant :one
 SELECT tenant_id, id, client_name, scopes, location_id, sandbox, daily_calls, daily_money, expires_at, revoked, role, slug, name, timezone, currency, demo FROM grant_holders WHERE id = $1
 `
 
-func (q *Queries) GateHolder(ctx context.Context, id string) (GrantHolder, error) {
-	row := q.db.QueryRow(ctx, gateHolder, id)
+func (q *Queries) GateGrant(ctx context.Context, id string) (GrantHolder, error) {
+	row := q.db.QueryRow(ctx, gateGrant, id)
 	var i GrantHolder
 	err := row.Scan(
 		&i.TenantID,

@@ -15,7 +15,7 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// Brand is one product's knowledge. It is the tool.Session of every request to
+// Brand is one product's knowledge. It is the tool.Dispatcher of every request to
 // its hosts, and is safe for concurrent use.
 type Brand struct {
 	data     api.Brand

@@ -17,7 +17,7 @@ func (s *Server) mountMessages(context.Context) error {
 	if err != nil {
 		return err
 	}
-	messages.Courier{
+	messages.Worker{
 		DB: s.db, Sender: s.mail, From: from.Address, Now: s.config.Now,
 		BookingLink:     func(slug, token string) string { return s.siteURL(slug) + site.BookingPath(token) },
 		UnsubscribeLink: func(slug, token string) string { return s.siteURL(slug) + site.UnsubscribePath(token) },

@@ -19,8 +19,8 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// mostAuditDays is a century.
-const mostAuditDays = 36500
+// maxAuditDays is a century.
+const maxAuditDays = 36500
 
 // Config is how a server is set up. Its errors name the flags of lattice serve.
 type Config struct {
@@ -109,8 +109,8 @@ func (s *Server) settle() error {
 		note("--read-timeout", errors.New("give a time such as 10s; with no limit, a slow client could hold a connection for ever"))
 	}
 	note("--metrics-addr", checkMetricsAddr(c.MetricsAddr))
-	if c.AuditDays < 0 || c.AuditDays > mostAuditDays {
-		note("--audit-days", fmt.Errorf("give a number of days from 1 to %d", mostAuditDays))
+	if c.AuditDays < 0 || c.AuditDays > maxAuditDays {
+		note("--audit-days", fmt.Errorf("give a number of days from 1 to %d", maxAuditDays))
 	}
 	if mistakes == nil {
 		// What could not be read cannot be judged.

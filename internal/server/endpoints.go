@@ -19,13 +19,13 @@ func (s *Server) mountPublicEndpoints(context.Context) error {
 		if endpoint.Credentials != tool.CredentialsNone || endpoint.OwnService || !s.serves(endpoint) {
 			continue
 		}
-		session := &publicSession{
+		dispatcher := &publicDispatcher{
 			registry: tool.NewRegistry(tools.Bind(endpoint, modules{})...), now: s.config.Now,
 			catalog: sync.OnceValue(func() *tool.Catalog {
 				return &tool.Catalog{Tools: endpoint.Advertised(), Resources: s.docs.Resources()}
 			}),
 		}
-		s.mountEndpoint(endpoint, s.publicService(s.publicLimiter(endpoint), func() tool.Session { return session }))
+		s.mountEndpoint(endpoint, s.publicService(s.publicLimiter(endpoint), func() tool.Dispatcher { return dispatcher }))
 	}
 	return nil
 }
@@ -39,35 +39,35 @@ func (s *Server) publicLimiter(endpoint *tool.Endpoint) ratelimit.Limiter {
 }
 
 // publicService admits anyone who is within the limit.
-func (s *Server) publicService(limiter ratelimit.Limiter, session func() tool.Session) tool.Service {
-	return publicService{s, limiter, session}
+func (s *Server) publicService(limiter ratelimit.Limiter, dispatcher func() tool.Dispatcher) tool.Service {
+	return publicService{s, limiter, dispatcher}
 }
 
 type publicService struct {
-	server  *Server
-	limiter ratelimit.Limiter
-	session func() tool.Session
+	server     *Server
+	limiter    ratelimit.Limiter
+	dispatcher func() tool.Dispatcher
 }
 
-func (p publicService) Admit(r *http.Request) (tool.Session, error) {
+func (p publicService) Admit(r *http.Request) (tool.Dispatcher, error) {
 	if p.limiter != nil {
 		if err := ratelimit.Check(r.Context(), p.limiter, p.server.proxies.Client(r), p.server.config.Now()); err != nil {
 			return nil, err
 		}
 	}
-	return p.session(), nil
+	return p.dispatcher(), nil
 }
 
-// publicSession is the same for every caller. Its handlers are given the time, and no tenant or database.
-type publicSession struct {
+// publicDispatcher is the same for every caller. Its handlers are given the time, and no tenant or database.
+type publicDispatcher struct {
 	registry *tool.Registry
 	catalog  func() *tool.Catalog
 	now      func() time.Time
 }
 
-func (p *publicSession) Catalog(context.Context) (*tool.Catalog, error) { return p.catalog(), nil }
+func (p *publicDispatcher) Catalog(context.Context) (*tool.Catalog, error) { return p.catalog(), nil }
 
-func (p *publicSession) Call(ctx context.Context, req tool.Request) (jsontext.Value, error) {
+func (p *publicDispatcher) Call(ctx context.Context, req tool.Request) (jsontext.Value, error) {
 	if handler := p.registry.Find(req); handler != nil {
 		return handler.Serve(ctx, &tool.Call{Now: p.now()}, req.Arguments)
 	}

@@ -49,7 +49,7 @@ func (s *Server) mountKnowledge(context.Context) error {
 		return err
 	}
 	b := &brands{Server: s, library: library, limiter: s.publicLimiter(endpoint)}
-	s.mountEndpoint(endpoint, s.publicService(b.limiter, func() tool.Session { return b.edition().own }))
+	s.mountEndpoint(endpoint, s.publicService(b.limiter, func() tool.Dispatcher { return b.edition().own }))
 	mountTopics(s.own, s.edge, func() *knowledge.Brand { return library().Default() })
 	s.hosts = append(s.hosts, func(name string) http.Handler {
 		if handler := b.edition().hosts[name]; handler != nil {
@@ -105,7 +105,7 @@ func (b *brands) routeHost(brand *knowledge.Brand, host string) http.Handler {
 	edge := *b.edge
 	edge.TrustsHost = func(name string) bool { return name == host || b.edge.TrustsHost(name) }
 	mux := edge.NewMux()
-	b.mountTransports(mux, &edge, tools.KnowledgeEndpoint, b.publicService(b.limiter, func() tool.Session { return brand }))
+	b.mountTransports(mux, &edge, tools.KnowledgeEndpoint, b.publicService(b.limiter, func() tool.Dispatcher { return brand }))
 	mountTopics(mux, &edge, func() *knowledge.Brand { return brand })
 	for path, write := range map[string]func(string) string{"/llms.txt": brand.LLMsText, "/llms-full.txt": brand.LLMsFullText} {
 		page := sync.OnceValue(func() http.Handler { return webdocs.Public(wire.Text, []byte(write(b.urlAt(host)))) })

@@ -79,7 +79,7 @@ func (s *Server) observed() http.HandlerFunc {
 
 // record names a request by its route's pattern, since a path can hold a link's token.
 func (s *Server) record(w http.ResponseWriter, r *http.Request) {
-	start, reply := time.Now(), &notedReply{ResponseWriter: w}
+	start, reply := time.Now(), &statusRecorder{ResponseWriter: w}
 	r = r.WithContext(logs.Identify(w, r))
 	s.dispatch(reply, r)
 	route, status := cmp.Or(r.Pattern, "none"), cmp.Or(reply.status, http.StatusOK)
@@ -94,16 +94,16 @@ func (s *Server) record(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// notedReply remembers the status that was sent.
-type notedReply struct {
+// statusRecorder remembers the status that was sent.
+type statusRecorder struct {
 	http.ResponseWriter
 	status int
 }
 
-func (r *notedReply) WriteHeader(status int) {
+func (r *statusRecorder) WriteHeader(status int) {
 	r.status = cmp.Or(r.status, status)
 	r.ResponseWriter.WriteHeader(status)
 }
 
 // Unwrap lets http.ResponseController reach the connection.
-func (r *notedReply) Unwrap() http.ResponseWriter { return r.ResponseWriter }
+func (r *statusRecorder) Unwrap() http.ResponseWriter { return r.ResponseWriter }

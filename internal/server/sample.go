@@ -33,7 +33,7 @@ func (s *Server) mountSample(ctx context.Context, describe func() sample.Busines
 		home = site(sample.Slug).URL
 	}
 	s.announce("Sample business", fmt.Sprintf("%s (owner %s)", s.BaseURL()+home, business.OwnerEmail))
-	link, err := s.console.Door.NewLink(ctx, business.OwnerEmail, console.Path(sample.Slug))
+	link, err := s.console.Auth.NewLink(ctx, business.OwnerEmail, console.Path(sample.Slug))
 	// Whoever tries the sample may have handed it to another owner.
 	if err == nil {
 		s.announce("Sample sign-in", fmt.Sprintf("%s (once, for %.0f minutes)", link, account.LinkLifetime.Minutes()))

@@ -15,7 +15,7 @@ import (
 // modules is the tools.Modules of this server. The platform's are here, and the products' in modules.go.
 type modules struct {
 	discovery *discovery.Handlers
-	proposals *proposal.Desk
+	proposals *proposal.Service
 }
 
 func (m modules) Discovery() tools.DiscoveryHandlers { return m.discovery }
@@ -25,7 +25,7 @@ func (m modules) Proposals() tools.ProposalsHandlers { return m.proposals }
 // Businesses is the way in to every business, for a server or for lattice admin.
 type Businesses struct {
 	Gate      *gate.Gate
-	Proposals *proposal.Desk
+	Proposals *proposal.Service
 }
 
 // OpenBusinesses mounts every tool of the tenant endpoint on a gate.
@@ -36,7 +36,7 @@ func OpenBusinesses(ctx context.Context, config gate.Config) (Businesses, error)
 		return Businesses{}, fmt.Errorf("open the gate: %w", err)
 	}
 	m := modules{discovery: discovery.New(g), proposals: proposal.New(g, addedAsNeeded)}
-	g.Mount(m.proposals.Park, tools.Bind(g.Endpoint, m))
+	g.Mount(m.proposals.Propose, tools.Bind(g.Endpoint, m))
 	return Businesses{Gate: g, Proposals: m.proposals}, nil
 }
 

@@ -17,8 +17,8 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-func (s *session) ConversationOpen(ctx context.Context, call *tool.Call, in api.ConversationOpenInput) (out api.ConversationOpenOutput, err error) {
-	if s.concierge.Mode() == concierge.Off {
+func (d *dispatcher) ConversationOpen(ctx context.Context, call *tool.Call, in api.ConversationOpenInput) (out api.ConversationOpenOutput, err error) {
+	if d.concierge.Mode() == concierge.Off {
 		return out, problems.ConciergeClosed("The concierge is switched off.")
 	}
 	var wrong faults
@@ -29,32 +29,32 @@ func (s *session) ConversationOpen(ctx context.Context, call *tool.Call, in api.
 	if err := wrong.err(); err != nil {
 		return out, err
 	}
-	if err := s.limiters.conversations.check(ctx, s.address, call.Now); err != nil {
+	if err := d.limiters.conversations.check(ctx, d.address, call.Now); err != nil {
 		return out, err
 	}
-	greeting := s.free.Reply(ctx, concierge.Conversation{Starter: tool.Value(in.Starter)})
+	greeting := d.free.Reply(ctx, concierge.Conversation{Starter: tool.Value(in.Starter)})
 	transcript, err := tool.Encode([]api.ConversationTurn{{Role: api.ConversationTurnRoleConcierge, Text: greeting.Text}})
 	if err != nil {
 		return out, err
 	}
 	secret := id.Secret("cvs")
-	c, err := s.db.ConversationOpen(ctx, db.ConversationOpenParams{
+	c, err := d.db.ConversationOpen(ctx, db.ConversationOpenParams{
 		ID: id.New("conv"), SecretHash: id.Hash(secret), ClientName: in.ClientName, Starter: tool.Value(in.Starter),
 		Transcript: transcript, Ready: greeting.Ready, ExpiresAt: call.Now.Add(conversationLifetime),
 	})
 	return api.ConversationOpenOutput{
-		ConversationID: c.ID, Secret: secret, Reply: greeting.Text, State: s.stateOf(c, call.Now), NextStep: s.conversationStep(c, call.Now),
+		ConversationID: c.ID, Secret: secret, Reply: greeting.Text, State: d.stateOf(c, call.Now), NextStep: d.conversationStep(c, call.Now),
 	}, err
 }
 
-func (s *session) ConversationSay(ctx context.Context, call *tool.Call, in api.ConversationSayInput) (out api.ConversationSayOutput, err error) {
+func (d *dispatcher) ConversationSay(ctx context.Context, call *tool.Call, in api.ConversationSayInput) (out api.ConversationSayOutput, err error) {
 	hasTurn := func(c db.Conversation) error {
 		if c.Turns >= maxTurns {
 			return problems.ConciergeLimit("This conversation has had its %d messages.", maxTurns)
 		}
 		return nil
 	}
-	c, err := s.changeable(ctx, call.Now, in.ConversationID, in.Secret, hasTurn)
+	c, err := d.changeable(ctx, call.Now, in.ConversationID, in.Secret, hasTurn)
 	if err != nil {
 		return out, err
 	}
@@ -66,7 +66,7 @@ func (s *session) ConversationSay(ctx context.Context, call *tool.Call, in api.C
 		return out, err
 	}
 	talk.Turns = append(talk.Turns, concierge.Turn{Owner: true, Text: in.Text})
-	reply, err := s.reply(ctx, c.ID, talk)
+	reply, err := d.reply(ctx, c.ID, talk)
 	if err != nil {
 		return out, err
 	}
@@ -76,21 +76,21 @@ func (s *session) ConversationSay(ctx context.Context, call *tool.Call, in api.C
 	if err != nil {
 		return out, err
 	}
-	c, err = s.change(ctx, c.ID, hasTurn, func(t step, c db.Conversation) (db.Conversation, error) {
+	c, err = d.change(ctx, c.ID, hasTurn, func(t step, c db.Conversation) (db.Conversation, error) {
 		return t.ConversationSay(ctx, db.ConversationSayParams{ID: c.ID, Turns: turns, Ready: reply.Ready})
 	})
-	return api.ConversationSayOutput{Reply: reply.Text, Ready: reply.Ready, State: s.stateOf(c, call.Now), NextStep: s.conversationStep(c, call.Now)}, err
+	return api.ConversationSayOutput{Reply: reply.Text, Ready: reply.Ready, State: d.stateOf(c, call.Now), NextStep: d.conversationStep(c, call.Now)}, err
 }
 
-func (s *session) ConversationState(ctx context.Context, call *tool.Call, in api.ConversationStateInput) (out api.ConversationStateOutput, err error) {
-	c, err := s.conversationOf(ctx, call.Now, in.ConversationID, in.Secret)
+func (d *dispatcher) ConversationState(ctx context.Context, call *tool.Call, in api.ConversationStateInput) (out api.ConversationStateOutput, err error) {
+	c, err := d.conversationOf(ctx, call.Now, in.ConversationID, in.Secret)
 	if err != nil {
 		return out, err
 	}
-	state := s.stateOf(c, call.Now)
+	state := d.stateOf(c, call.Now)
 	out = api.ConversationStateOutput{
 		ConversationID: c.ID, Blueprint: c.Blueprint, Demo: state.Demo, TurnsRemaining: state.TurnsRemaining,
-		State: state, NextStep: s.conversationStep(c, call.Now),
+		State: state, NextStep: d.conversationStep(c, call.Now),
 	}
 	return out, json.Unmarshal(c.Transcript, &out.Transcript)
 }

@@ -32,7 +32,7 @@ CREATE TRIGGER crash AFTER INSERT ON river_job FOR EACH ROW WHEN (NEW.kind = 'si
 
 // crashing returns a function that crashes a step at its first write, then at its
 // second, until it gets through. No crash may change anything.
-func (w world) crashing() (survive func(name string, leastWrites int, step func() (ok bool))) {
+func (w world) crashing() (survive func(name string, minWrites int, step func() (ok bool))) {
 	t := w.t
 	w.exec(crashes)
 	dump := `SELECT count(*)::text FROM river_job WHERE kind = 'signup_confirmation'`
@@ -47,15 +47,15 @@ func (w world) crashing() (survive func(name string, leastWrites int, step func(
 		}
 		return digest
 	}
-	return func(name string, leastWrites int, step func() (ok bool)) {
+	return func(name string, minWrites int, step func() (ok bool)) {
 		t.Helper()
 		before := state()
 		for n := 1; ; n++ {
 			w.exec(`SELECT setval('writes_left', $1)`, n)
 			if step() {
 				w.exec(`SELECT setval('writes_left', -1)`)
-				if t.Logf("%s: crashed at %d writes", name, n-1); n-1 < leastWrites {
-					t.Fatalf("%s crashed %d times, want %d or more", name, n-1, leastWrites)
+				if t.Logf("%s: crashed at %d writes", name, n-1); n-1 < minWrites {
+					t.Fatalf("%s crashed %d times, want %d or more", name, n-1, minWrites)
 				}
 				return
 			}

@@ -20,16 +20,16 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-func (s *session) ConversationDemo(ctx context.Context, call *tool.Call, in api.ConversationDemoInput) (out api.ConversationDemoOutput, err error) {
-	c, err := s.changeable(ctx, call.Now, in.ConversationID, in.Secret, s.canDemo)
+func (d *dispatcher) ConversationDemo(ctx context.Context, call *tool.Call, in api.ConversationDemoInput) (out api.ConversationDemoOutput, err error) {
+	c, err := d.changeable(ctx, call.Now, in.ConversationID, in.Secret, d.canDemo)
 	if err == nil && c.DemoSlug == "" {
-		c, err = s.addDemo(ctx, call.Now, c)
+		c, err = d.addDemo(ctx, call.Now, c)
 	}
 	if err != nil {
 		return out, err
 	}
-	state := s.stateOf(c, call.Now)
-	return api.ConversationDemoOutput{Demo: *state.Demo, State: state, NextStep: s.conversationStep(c, call.Now)}, nil
+	state := d.stateOf(c, call.Now)
+	return api.ConversationDemoOutput{Demo: *state.Demo, State: state, NextStep: d.conversationStep(c, call.Now)}, nil
 }
 
 func (s *Service) canDemo(c db.Conversation) error {
@@ -53,18 +53,18 @@ func (s *Service) canDemo(c db.Conversation) error {
 	return nil
 }
 
-func (s *session) addDemo(ctx context.Context, now time.Time, c db.Conversation) (db.Conversation, error) {
-	if err := s.checkRoom(ctx, s.db); err != nil {
+func (d *dispatcher) addDemo(ctx context.Context, now time.Time, c db.Conversation) (db.Conversation, error) {
+	if err := d.checkRoom(ctx, d.db); err != nil {
 		return c, err
 	}
-	if err := s.limiters.demos.check(ctx, s.address, now); err != nil {
+	if err := d.limiters.demos.check(ctx, d.address, now); err != nil {
 		return c, err
 	}
-	return s.change(ctx, c.ID, s.canDemo, func(t step, c db.Conversation) (db.Conversation, error) {
+	return d.change(ctx, c.ID, d.canDemo, func(t step, c db.Conversation) (db.Conversation, error) {
 		if c.DemoSlug != "" {
 			return c, nil
 		}
-		c, err := s.buildDemo(ctx, t, c)
+		c, err := d.buildDemo(ctx, t, c)
 		if err != nil && !errors.Is(err, problems.ErrDemoCapacity) {
 			err = fmt.Errorf("%w: %w", problems.DemoBuildFailed("The demo could not be built, and nothing of it was kept."), err)
 		}

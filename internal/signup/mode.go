@@ -11,19 +11,19 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-func (s *session) SignupMode(ctx context.Context, call *tool.Call, in api.SignupModeInput) (api.SignupModeOutput, error) {
+func (d *dispatcher) SignupMode(ctx context.Context, call *tool.Call, in api.SignupModeInput) (api.SignupModeOutput, error) {
 	out := api.SignupModeOutput{
-		Mode: api.SignupModeOutputModeOpen, CardRequired: s.CardRequired(),
-		ConciergeMode: api.SignupModeOutputConciergeMode(s.concierge.Mode()), DemoMode: api.SignupModeOutputDemoModeOn,
+		Mode: api.SignupModeOutputModeOpen, CardRequired: d.CardRequired(),
+		ConciergeMode: api.SignupModeOutputConciergeMode(d.concierge.Mode()), DemoMode: api.SignupModeOutputDemoModeOn,
 	}
-	if s.settings.DemosOff {
+	if d.settings.DemosOff {
 		out.DemoMode = api.SignupModeOutputDemoModeOff
 	}
-	if s.settings.InviteOnly {
-		out.Mode, out.WaitlistURL = api.SignupModeOutputModeInviteOnly, tool.Optional(s.settings.WaitlistURL)
+	if d.settings.InviteOnly {
+		out.Mode, out.WaitlistURL = api.SignupModeOutputModeInviteOnly, tool.Optional(d.settings.WaitlistURL)
 		out.WaitlistOpen = out.WaitlistURL != nil
 	}
-	out.NextStep = s.firstStep()
+	out.NextStep = d.firstStep()
 	return out, nil
 }
 
@@ -38,9 +38,9 @@ var starterList = sync.OnceValues(func() (list []api.StartersOutputStartersItem,
 	return list, nil
 })
 
-func (s *session) Starters(ctx context.Context, call *tool.Call, in api.StartersInput) (api.StartersOutput, error) {
+func (d *dispatcher) Starters(ctx context.Context, call *tool.Call, in api.StartersInput) (api.StartersOutput, error) {
 	list, err := starterList()
-	return api.StartersOutput{Starters: list, NextStep: s.firstStep()}, err
+	return api.StartersOutput{Starters: list, NextStep: d.firstStep()}, err
 }
 
 func checkStarter(key string) error {

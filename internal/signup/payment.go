@@ -18,18 +18,18 @@ import (
 // maxPaymentPages keeps a loop from filling the Stripe account.
 const maxPaymentPages = 10
 
-func (s *session) SignupPaymentLink(ctx context.Context, call *tool.Call, in api.SignupPaymentLinkInput) (out api.SignupPaymentLinkOutput, err error) {
-	row, err := s.signupOf(ctx, call, in.SignupID, in.AgentToken)
+func (d *dispatcher) SignupPaymentLink(ctx context.Context, call *tool.Call, in api.SignupPaymentLinkInput) (out api.SignupPaymentLinkOutput, err error) {
+	row, err := d.signupOf(ctx, call, in.SignupID, in.AgentToken)
 	if err != nil {
 		return out, err
 	}
 	var page db.SignupCheckout
-	if s.stageOf(row) == api.SignupStagePendingPayment {
+	if d.stageOf(row) == api.SignupStagePendingPayment {
 		want := checked
 		if *in.Fresh {
 			want = fresh
 		}
-		row, page, err = s.paymentPage(ctx, row, want)
+		row, page, err = d.paymentPage(ctx, row, want)
 	}
 	switch {
 	case err != nil:
@@ -41,7 +41,7 @@ func (s *session) SignupPaymentLink(ctx context.Context, call *tool.Call, in api
 	case page.URL == "":
 		return out, problems.SignupState("This signup needs no card.")
 	}
-	return api.SignupPaymentLinkOutput{PaymentURL: page.URL, ExpiresAt: page.ExpiresAt, NextStep: s.signupStep(row, page.URL)}, nil
+	return api.SignupPaymentLinkOutput{PaymentURL: page.URL, ExpiresAt: page.ExpiresAt, NextStep: d.signupStep(row, page.URL)}, nil
 }
 
 // freshness is how far a caller trusts the payment page that a signup has.

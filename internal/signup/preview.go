@@ -23,8 +23,8 @@ func canPreview(c db.Conversation) error {
 	return nil
 }
 
-func (s *session) ConversationPreview(ctx context.Context, call *tool.Call, in api.ConversationPreviewInput) (out api.ConversationPreviewOutput, err error) {
-	c, err := s.changeable(ctx, call.Now, in.ConversationID, in.Secret, canPreview)
+func (d *dispatcher) ConversationPreview(ctx context.Context, call *tool.Call, in api.ConversationPreviewInput) (out api.ConversationPreviewOutput, err error) {
+	c, err := d.changeable(ctx, call.Now, in.ConversationID, in.Secret, canPreview)
 	if err != nil {
 		return out, err
 	}
@@ -39,28 +39,28 @@ func (s *session) ConversationPreview(ctx context.Context, call *tool.Call, in a
 		c.BusinessName = *in.BusinessName
 	}
 	preview := db.ConversationCountPreviewParams{ID: c.ID, Email: account.FoldEmail(in.Email), BusinessName: c.BusinessName}
-	draft, err := s.draft(ctx, c)
+	draft, err := d.draft(ctx, c)
 	if err != nil {
 		return out, err
 	}
 	drafted := c
-	c, err = s.change(ctx, c.ID, canPreview, func(t step, c db.Conversation) (db.Conversation, error) {
+	c, err = d.change(ctx, c.ID, canPreview, func(t step, c db.Conversation) (db.Conversation, error) {
 		if err := t.ConversationCountPreview(ctx, preview); err != nil {
 			return c, err
 		}
 		return t.keepDraft(ctx, drafted, draft)
 	})
-	next := s.conversationStep(c, call.Now)
+	next := d.conversationStep(c, call.Now)
 	if draft.Degraded {
 		next = degradedStep + next
 	}
 	return api.ConversationPreviewOutput{
 		Source: api.ConversationPreviewOutputSource(draft.Source), Degraded: draft.Degraded, Starter: draft.Starter, Blueprint: c.Blueprint,
-		Assumed: draft.Assumed, ToDo: draft.ToDo, State: s.stateOf(c, call.Now), NextStep: next,
+		Assumed: draft.Assumed, ToDo: draft.ToDo, State: d.stateOf(c, call.Now), NextStep: next,
 	}, err
 }
 
-func (s *session) ConversationStarter(ctx context.Context, call *tool.Call, in api.ConversationStarterInput) (out api.ConversationStarterOutput, err error) {
+func (d *dispatcher) ConversationStarter(ctx context.Context, call *tool.Call, in api.ConversationStarterInput) (out api.ConversationStarterOutput, err error) {
 	canTie := func(c db.Conversation) error {
 		var wrong faults
 		if wrong.add("/starter", checkStarter(in.Starter)); wrong == nil && c.DemoSlug != "" && c.Starter != in.Starter {
@@ -68,23 +68,23 @@ func (s *session) ConversationStarter(ctx context.Context, call *tool.Call, in a
 		}
 		return wrong.err()
 	}
-	c, err := s.changeable(ctx, call.Now, in.ConversationID, in.Secret, canTie)
+	c, err := d.changeable(ctx, call.Now, in.ConversationID, in.Secret, canTie)
 	if err != nil {
 		return out, err
 	}
-	c, err = s.change(ctx, c.ID, canTie, func(t step, c db.Conversation) (db.Conversation, error) {
+	c, err = d.change(ctx, c.ID, canTie, func(t step, c db.Conversation) (db.Conversation, error) {
 		c, err := t.ConversationSetStarter(ctx, db.ConversationSetStarterParams{ID: c.ID, Starter: in.Starter})
 		if err != nil || concierge.Source(c.BlueprintSource) != concierge.FromStarter || c.BlueprintStarter == c.Starter {
 			return c, err
 		}
 		// The preview was fitted to a starter that the owner has just turned down.
-		draft, err := draftBy(ctx, s.free, c)
+		draft, err := draftBy(ctx, d.free, c)
 		if err != nil {
 			return c, err
 		}
 		return t.keepDraft(ctx, c, draft)
 	})
-	return api.ConversationStarterOutput{State: s.stateOf(c, call.Now), NextStep: s.conversationStep(c, call.Now)}, err
+	return api.ConversationStarterOutput{State: d.stateOf(c, call.Now), NextStep: d.conversationStep(c, call.Now)}, err
 }
 
 func draftBy(ctx context.Context, by *concierge.Concierge, c db.Conversation) (concierge.Draft, error) {

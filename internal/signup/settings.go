@@ -36,8 +36,8 @@ type Settings struct {
 	Limits Limits
 }
 
-// longestModelTimeout leaves time to fall back before the server, or lattice mcp, gives up on the request.
-const longestModelTimeout = 110 * time.Second
+// maxModelTimeout leaves time to fall back before the server, or lattice mcp, gives up on the request.
+const maxModelTimeout = 110 * time.Second
 
 // Check reports every mistake in the settings, by the flags of lattice serve.
 func (s Settings) Check() error {
@@ -51,7 +51,7 @@ func (s Settings) Check() error {
 	note(s.Stripe.BaseURL != "" && !isWebAddress(s.Stripe.BaseURL), "--stripe-url: give an address that begins with https://")
 	note(s.CardRequired && (s.Stripe.Key == "" || s.Stripe.WebhookSecret == ""), "--card-required: give --stripe-key and --stripe-webhook-secret too")
 	note(s.Concierge.Mode == concierge.Model && !(s.ModelDailyCap > 0), "--model-daily-cap: give an amount above 0, in US dollars")
-	note(s.Concierge.Timeout < 0 || s.Concierge.Timeout > longestModelTimeout, "--model-timeout: give a time of up to %v", longestModelTimeout)
+	note(s.Concierge.Timeout < 0 || s.Concierge.Timeout > maxModelTimeout, "--model-timeout: give a time of up to %v", maxModelTimeout)
 	for _, key := range s.DemoStarters {
 		_, known := starters.Find(key)
 		note(!known, "--demo-starters: there is no starter %q; choose from %s", key, strings.Join(starters.Keys(), ","))

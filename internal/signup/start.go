@@ -25,7 +25,7 @@ const (
 	mailsPerDay = 5
 )
 
-func (s *session) SignupStart(ctx context.Context, call *tool.Call, in api.SignupStartInput) (out api.SignupStartOutput, err error) {
+func (d *dispatcher) SignupStart(ctx context.Context, call *tool.Call, in api.SignupStartInput) (out api.SignupStartOutput, err error) {
 	var wrong faults
 	wrong.add("/businessName", checkName(in.BusinessName))
 	wrong.add("/slug", account.CheckSlug(in.Slug))
@@ -34,16 +34,16 @@ func (s *session) SignupStart(ctx context.Context, call *tool.Call, in api.Signu
 		return out, err
 	}
 	if in.ConversationID != nil || in.Secret != nil {
-		if err := s.checkSeed(ctx, call.Now, tool.Value(in.ConversationID), tool.Value(in.Secret)); err != nil {
+		if err := d.checkSeed(ctx, call.Now, tool.Value(in.ConversationID), tool.Value(in.Secret)); err != nil {
 			return out, err
 		}
 	}
-	if err := s.limiters.signups.check(ctx, s.address, call.Now); err != nil {
+	if err := d.limiters.signups.check(ctx, d.address, call.Now); err != nil {
 		return out, err
 	}
 	token, email := id.Secret("sgat"), account.FoldEmail(in.Email)
 	var row db.Signup
-	err = s.inTx(ctx, func(t step) (err error) {
+	err = d.inTx(ctx, func(t step) (err error) {
 		row, err = t.start(ctx, db.SignupAddParams{
 			ID: id.New("su"), TokenHash: id.Hash(token), Email: email, Inbox: account.Inbox(email), Slug: in.Slug,
 			BusinessName: strings.TrimSpace(in.BusinessName), ClientName: strings.TrimSpace(in.ClientName),
@@ -52,8 +52,8 @@ func (s *session) SignupStart(ctx context.Context, call *tool.Call, in api.Signu
 		return err
 	})
 	return api.SignupStartOutput{
-		SignupID: row.ID, AgentToken: token, ConversationID: row.ConversationID, Status: s.stageOf(row),
-		CardRequired: s.CardRequired(), ExpiresAt: row.ExpiresAt, NextStep: s.signupStep(row, ""),
+		SignupID: row.ID, AgentToken: token, ConversationID: row.ConversationID, Status: d.stageOf(row),
+		CardRequired: d.CardRequired(), ExpiresAt: row.ExpiresAt, NextStep: d.signupStep(row, ""),
 	}, err
 }
 

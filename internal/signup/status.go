@@ -14,31 +14,31 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-func (s *session) SignupStatus(ctx context.Context, call *tool.Call, in api.SignupStatusInput) (out api.SignupProgress, err error) {
-	row, err := s.signupOf(ctx, call, in.SignupID, in.AgentToken)
+func (d *dispatcher) SignupStatus(ctx context.Context, call *tool.Call, in api.SignupStatusInput) (out api.SignupProgress, err error) {
+	row, err := d.signupOf(ctx, call, in.SignupID, in.AgentToken)
 	if err != nil {
 		return out, err
 	}
 	var page db.SignupCheckout
-	if s.stageOf(row) == api.SignupStagePendingPayment {
-		row, page, err = s.paymentPage(ctx, row, asKept)
+	if d.stageOf(row) == api.SignupStagePendingPayment {
+		row, page, err = d.paymentPage(ctx, row, asKept)
 		// The rest of the status is still true, and worth having.
 		if errors.Is(err, problems.ErrUnavailable) || errors.Is(err, problems.ErrRateLimited) {
-			s.gate.Log.WarnContext(ctx, "a signup's status has no payment link", "error", err)
+			d.gate.Log.WarnContext(ctx, "a signup's status has no payment link", "error", err)
 			err = nil
 		}
 	}
-	return s.progressOf(row, page.URL), err
+	return d.progressOf(row, page.URL), err
 }
 
-func (s *session) SignupComplete(ctx context.Context, call *tool.Call, in api.SignupCompleteInput) (out api.SignupProgress, err error) {
-	row, err := s.signupOf(ctx, call, in.SignupID, in.AgentToken)
+func (d *dispatcher) SignupComplete(ctx context.Context, call *tool.Call, in api.SignupCompleteInput) (out api.SignupProgress, err error) {
+	row, err := d.signupOf(ctx, call, in.SignupID, in.AgentToken)
 	if err != nil {
 		return out, err
 	}
-	if s.stageOf(row) == api.SignupStagePendingPayment {
+	if d.stageOf(row) == api.SignupStagePendingPayment {
 		var page db.SignupCheckout
-		if row, page, err = s.paymentPage(ctx, row, checked); err != nil {
+		if row, page, err = d.paymentPage(ctx, row, checked); err != nil {
 			return out, err
 		}
 		if page.URL != "" {
@@ -46,17 +46,17 @@ func (s *session) SignupComplete(ctx context.Context, call *tool.Call, in api.Si
 				"No card is on file yet. The person can add one at %s", page.URL)
 		}
 	}
-	row, err = s.complete(ctx, row.ID, tool.Value(in.Slug))
-	return s.progressOf(row, ""), err
+	row, err = d.complete(ctx, row.ID, tool.Value(in.Slug))
+	return d.progressOf(row, ""), err
 }
 
-func (s *session) SignupClaimGrant(ctx context.Context, call *tool.Call, in api.SignupClaimGrantInput) (out api.SignupClaimGrantOutput, err error) {
-	row, err := s.signupOf(ctx, call, in.SignupID, in.AgentToken)
+func (d *dispatcher) SignupClaimGrant(ctx context.Context, call *tool.Call, in api.SignupClaimGrantInput) (out api.SignupClaimGrantOutput, err error) {
+	row, err := d.signupOf(ctx, call, in.SignupID, in.AgentToken)
 	if err != nil {
 		return out, err
 	}
 	var key account.Key
-	err = s.hold(ctx, row.ID, func(t step, row db.Signup) (err error) {
+	err = d.hold(ctx, row.ID, func(t step, row db.Signup) (err error) {
 		key, err = t.claim(ctx, row, call.Via)
 		return err
 	})
@@ -64,10 +64,10 @@ func (s *session) SignupClaimGrant(ctx context.Context, call *tool.Call, in api.
 		return out, err
 	}
 	return api.SignupClaimGrantOutput{
-		APIKey: key.APIKey, GrantID: key.Grant.ID, MCPURL: s.gate.BaseURL + tools.TenantEndpoint.MCPPath, TenantID: key.Grant.TenantID,
+		APIKey: key.APIKey, GrantID: key.Grant.ID, MCPURL: d.gate.BaseURL + tools.TenantEndpoint.MCPPath, TenantID: key.Grant.TenantID,
 		Scopes: key.Grant.Scopes, ExpiresAt: *key.Grant.ExpiresAt, DailyCallLimit: key.Grant.DailyCalls,
 		NextStep: "I can now read your business and propose changes, which you approve (the apiKey is the bearer at mcpUrl). " +
-			"You can revoke my access at any time under Agents, at " + s.consoleURL(),
+			"You can revoke my access at any time under Agents, at " + d.consoleURL(),
 	}, nil
 }
 

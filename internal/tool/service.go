@@ -12,18 +12,18 @@ import (
 
 // Service stands behind an endpoint's transports.
 //
-// An error from a Service or its Sessions is one of: a *Refusal, sent as an
+// An error from a Service or its Dispatchers is one of: a *Refusal, sent as an
 // HTTP status; a *problem.Problem, sent as a tool result over MCP and with its
 // status over REST; ErrUnknownTool; or any other, which is logged and sent as
 // the problem "internal", with none of its text.
 type Service interface {
 	// Admit decides, from the headers alone, whether to read a request. A
 	// transport calls it once for every request but a CORS preflight.
-	Admit(r *http.Request) (Session, error)
+	Admit(r *http.Request) (Dispatcher, error)
 }
 
-// Session is an endpoint as one request's sender sees it.
-type Session interface {
+// Dispatcher is an endpoint as one request's sender sees it.
+type Dispatcher interface {
 	// Catalog returns what the sender may list and read. A transport calls it
 	// for every message but a tool call, so credentials are checked afresh.
 	Catalog(ctx context.Context) (*Catalog, error)
@@ -56,7 +56,7 @@ type Request struct {
 	IdempotencyKey string
 }
 
-// ErrUnknownTool is what Session.Call returns for a name that it does not have.
+// ErrUnknownTool is what Dispatcher.Call returns for a name that it does not have.
 var ErrUnknownTool = errors.New("unknown tool")
 
 // Refusal is a problem that is an HTTP status on every transport, such as a

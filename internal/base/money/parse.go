@@ -8,8 +8,8 @@ import (
 	"unicode"
 )
 
-// mostDigits keeps an amount exact in every JSON reader.
-const mostDigits = 15
+// maxDigits keeps an amount exact in every JSON reader.
+const maxDigits = 15
 
 var (
 	// grouped is digits alone, in thousands, or in lakhs, with the separator written as _.
@@ -24,7 +24,7 @@ func Parse(text, code string) (int, error) {
 	places := Digits(code)
 	number, negative := bare(text, code)
 	whole, fraction, ok := cutFraction(number, places)
-	if !ok || whole+fraction == "" || len(whole)+places > mostDigits {
+	if !ok || whole+fraction == "" || len(whole)+places > maxDigits {
 		return 0, fmt.Errorf("an amount in %s, such as %s", code, Decimal(1250, code))
 	}
 	minor, err := strconv.Atoi(whole + fraction + strings.Repeat("0", places-len(fraction)))

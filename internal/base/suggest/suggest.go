@@ -33,14 +33,14 @@ func Nearest(name string, known []string) (best string, near bool) {
 
 // Hint returns a sentence that offers the nearest name, or else lists the known ones.
 func Hint(name string, known []string) string {
-	const mostListed = 24
+	const maxListed = 24
 	best, near := Nearest(name, known)
 	switch {
 	case best == "":
 		return "There are none yet."
 	case near:
 		return "Did you mean " + best + "?"
-	case len(known) > mostListed:
+	case len(known) > maxListed:
 		return "The nearest is " + best + "."
 	default:
 		return "Use one of: " + strings.Join(known, ", ") + "."

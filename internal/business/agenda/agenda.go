@@ -16,7 +16,7 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-const mostSessions = 1000
+const maxSessions = 1000
 
 // Handlers serves the schedule module.
 type Handlers struct{}
@@ -47,7 +47,7 @@ func (Handlers) ScheduleGet(ctx context.Context, call *tool.Call, in api.Schedul
 		if staying, err = stays(ctx, call, out.From, filter); err != nil {
 			return out, err
 		}
-		classes, err := sessions.List(ctx, call, window, filter, false, mostSessions)
+		classes, err := sessions.List(ctx, call, window, filter, false, maxSessions)
 		if err != nil {
 			return out, err
 		}

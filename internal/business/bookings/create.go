@@ -34,7 +34,7 @@ func Create(ctx context.Context, call *tool.Call, in api.BookingsCreateInput) (b
 	if (in.Customer == nil) == (in.CustomerID == nil) {
 		return b, schedule.Invalid("/customer", "either customer, with at least a name, or customerId")
 	}
-	if err := schedule.Steady(ctx, call); err != nil {
+	if err := schedule.LockShared(ctx, call); err != nil {
 		return b, err
 	}
 	q, start, err := askToBook(ctx, call, in)
@@ -100,7 +100,7 @@ func askToBook(ctx context.Context, call *tool.Call, in api.BookingsCreateInput)
 	case in.Start == nil:
 		return nil, time.Time{}, schedule.Invalid("/start", "a start, such as one from availability.search, or a session")
 	}
-	q, err := schedule.Ask(ctx, call, offer, location, schedule.Wish{
+	q, err := schedule.Ask(ctx, call, offer, location, schedule.RequestOptions{
 		Party: tool.Value(in.PartySize), Minutes: tool.Value(in.Duration), Nights: tool.Value(in.Nights),
 		Resource: tool.Value(in.Resource), Staff: tool.Value(in.Staff), Session: tool.Value(in.Session),
 		WaiveNotice: tool.Value(in.WaiveNotice),

@@ -25,7 +25,7 @@ type interval struct{ start, end time.Time }
 
 func (a interval) meets(b interval) bool { return a.start.Before(b.end) && b.start.Before(a.end) }
 
-type modelHolder struct {
+type modelAssignee struct {
 	key, kind          string // a person's kind is staff
 	minParty, capacity int
 	hours              week
@@ -50,7 +50,7 @@ type hold struct {
 	party int
 }
 
-type wish struct {
+type requestOptions struct {
 	offer                  *modelOffer
 	party, minutes, nights int
 	staff                  string
@@ -59,13 +59,13 @@ type wish struct {
 }
 
 type model struct {
-	zone    *time.Location
-	now     time.Time
-	open    week
-	closed  string // a date
-	holders []modelHolder
-	offers  []*modelOffer
-	holds   map[string]hold
+	zone      *time.Location
+	now       time.Time
+	open      week
+	closed    string // a date
+	assignees []modelAssignee
+	offers    []*modelOffer
+	holds     map[string]hold
 }
 
 const modelHorizon = 6
@@ -111,9 +111,9 @@ func (o *modelOffer) buffered(i interval) interval {
 	return interval{i.start.Add(-time.Duration(o.before) * time.Minute), i.end.Add(time.Duration(o.after) * time.Minute)}
 }
 
-// freeHolders returns the keys of those of a kind that could take w during i.
-func (m *model) freeHolders(kind string, w wish, i interval) (keys []string) {
-	for _, h := range m.holders {
+// freeAssignees returns the keys of those of a kind that could take w during i.
+func (m *model) freeAssignees(kind string, w requestOptions, i interval) (keys []string) {
+	for _, h := range m.assignees {
 		ok := h.kind == kind && !h.away.meets(w.offer.buffered(i)) && (w.offer.shape == "stay" || m.within(h.hours, i))
 		if kind == "staff" {
 			ok = ok && slices.Contains(w.offer.staff, h.key) && (w.staff == "" || w.staff == h.key)
@@ -133,7 +133,7 @@ func (m *model) freeHolders(kind string, w wish, i interval) (keys []string) {
 }
 
 // allows returns when w would be if it started at start, and whether it can.
-func (m *model) allows(w wish, start time.Time) (interval, bool) {
+func (m *model) allows(w requestOptions, start time.Time) (interval, bool) {
 	o, i := w.offer, interval{start, start.Add(time.Duration(w.minutes) * time.Minute)}
 	day, minutes := m.wall(start)
 	today, _ := m.wall(m.now)
@@ -160,7 +160,7 @@ func (m *model) allows(w wish, start time.Time) (interval, bool) {
 			return i, false
 		}
 	}
-	return i, (o.kind == "" || m.freeHolders(o.kind, w, i) != nil) && (o.staff == nil || m.freeHolders("staff", w, i) != nil)
+	return i, (o.kind == "" || m.freeAssignees(o.kind, w, i) != nil) && (o.staff == nil || m.freeAssignees("staff", w, i) != nil)
 }
 
 func (m *model) seatsTaken(session, but string) (seats int) {
@@ -200,7 +200,7 @@ func newModel(r *rand.Rand) *model {
 		closed: first.AddDate(0, 0, 1+r.IntN(7)).Format(time.DateOnly),
 	}
 	for i, kind := range []string{"court", "court", "room", "room", "staff", "staff"} {
-		m.holders = append(m.holders, modelHolder{fmt.Sprint(kind, "-", i), kind, 1 + r.IntN(3)/2, 2 + r.IntN(3), drawWeek(30), drawAway()})
+		m.assignees = append(m.assignees, modelAssignee{fmt.Sprint(kind, "-", i), kind, 1 + r.IntN(3)/2, 2 + r.IntN(3), drawWeek(30), drawAway()})
 	}
 	people := []string{"staff-4", "staff-5"}
 	m.offers = []*modelOffer{
@@ -233,7 +233,7 @@ func (m *model) document() string {
 		return ", hours: {" + strings.Join(days, ", ") + "}"
 	}
 	lists := map[string]string{}
-	for _, h := range m.holders {
+	for _, h := range m.assignees {
 		away := fmt.Sprintf("start: %s, end: %s},", h.away.start.Format(time.RFC3339), h.away.end.Format(time.RFC3339))
 		if h.kind == "staff" {
 			lists["staff"] += fmt.Sprintf("{key: %s, name: %[1]s%s},", h.key, hours(h.hours))

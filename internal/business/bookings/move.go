@@ -31,7 +31,7 @@ func (Handlers) BookingsReschedule(ctx context.Context, call *tool.Call, in api.
 // Lock returns a booking that nothing else will change until the transaction
 // ends. Its session is locked first, as a change to the session does.
 func Lock(ctx context.Context, call *tool.Call, bookingID string) (db.Booking, error) {
-	if err := schedule.Steady(ctx, call); err != nil {
+	if err := schedule.LockShared(ctx, call); err != nil {
 		return db.Booking{}, err
 	}
 	b, err := schedule.FoundBooking(call.DB.BookingGet(ctx, bookingID))
@@ -103,14 +103,14 @@ func reserveMove(ctx context.Context, call *tool.Call, b db.Booking, in api.Book
 	if session != nil && location == "" {
 		location = session.LocationID
 	}
-	w := schedule.Wish{
+	opts := schedule.RequestOptions{
 		Party: tool.Value(in.PartySize), Minutes: tool.Value(in.Duration), Nights: tool.Value(in.Nights),
 		Resource: tool.Value(in.Resource), Staff: tool.Value(in.Staff), Session: tool.Value(in.Session),
 	}
 	if in.Start == nil && in.Session == nil {
-		w.Session = tool.Value(b.SessionID)
+		opts.Session = tool.Value(b.SessionID)
 	}
-	if q, err = schedule.AskToMove(ctx, call, b, location, w, tool.Value(in.AnyStaff)); err != nil {
+	if q, err = schedule.AskToMove(ctx, call, b, location, opts, tool.Value(in.AnyStaff)); err != nil {
 		return nil, o, err
 	}
 	start, err := startOf(q, in.Start, session, b.StartsAt)

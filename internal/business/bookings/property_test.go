@@ -47,7 +47,7 @@ type trial struct {
 }
 
 func (t *trial) step() {
-	w := wish{offer: pick(t.r, t.offers...), party: 1 + t.r.IntN(4), nights: 1 + t.r.IntN(3)}
+	w := requestOptions{offer: pick(t.r, t.offers...), party: 1 + t.r.IntN(4), nights: 1 + t.r.IntN(3)}
 	w.minutes = pick(t.r, w.offer.lengths...)
 	if w.offer.shape == "slot" && w.offer.staff != nil {
 		w.staff = pick(t.r, append([]string{"", ""}, w.offer.staff...)...)
@@ -78,7 +78,7 @@ func (t *trial) step() {
 	}
 }
 
-func (w wish) arguments() string {
+func (w requestOptions) arguments() string {
 	arguments := fmt.Sprintf("'partySize':%d", w.party)
 	switch w.offer.shape {
 	case "stay":
@@ -91,7 +91,7 @@ func (w wish) arguments() string {
 
 // search compares a day's availability with the model's, and returns the day's
 // cells and those at which w can start.
-func (t *trial) search(w wish, day time.Time) (cells, allowed []time.Time) {
+func (t *trial) search(w requestOptions, day time.Time) (cells, allowed []time.Time) {
 	for at := day.Add(-15 * time.Hour); at.Before(day.Add(40 * time.Hour)); at = at.Add(cell) {
 		if date, _ := t.wall(at); date.Equal(day) {
 			cells = append(cells, at)
@@ -112,7 +112,7 @@ func (t *trial) search(w wish, day time.Time) (cells, allowed []time.Time) {
 	return cells, allowed
 }
 
-func (t *trial) book(w wish, start time.Time) {
+func (t *trial) book(w requestOptions, start time.Time) {
 	var made api.Booking
 	var err error
 	if w.moving == "" {
@@ -132,8 +132,8 @@ func (t *trial) book(w wish, start time.Time) {
 	h := hold{interval{made.Start, made.End}, w.offer, keyOf(made.Resource), keyOf(made.Staff), "", w.party}
 	if made.SessionID != nil {
 		h.session = *made.SessionID
-	} else if w.offer.kind != "" && !slices.Contains(t.freeHolders(w.offer.kind, w, want), h.resource) ||
-		w.offer.staff != nil && !slices.Contains(t.freeHolders("staff", w, want), h.staff) {
+	} else if w.offer.kind != "" && !slices.Contains(t.freeAssignees(w.offer.kind, w, want), h.resource) ||
+		w.offer.staff != nil && !slices.Contains(t.freeAssignees("staff", w, want), h.staff) {
 		t.Fatalf("%s at %s was given %q and %q, which are not both free", w.offer.key, start, h.resource, h.staff)
 	}
 	if !h.start.Equal(want.start) || !h.end.Equal(want.end) {

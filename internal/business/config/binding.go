@@ -75,7 +75,7 @@ func (b binding) merge(e *edit) {
 
 // suspectKey adds to the faults of an incomplete new item that its key may be a slip.
 func (e *edit) suspectKey(section api.ConfigSection, key string) {
-	if len(e.faults) >= mostHints {
+	if len(e.faults) >= maxHints {
 		return
 	}
 	if known, near := suggest.Nearest(key, e.before.keys(section)); near {

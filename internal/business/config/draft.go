@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	// mostFaults bounds the reply to a document that is wrong throughout.
-	mostFaults = 200
-	// mostHints bounds the searches for what was meant, each of which reads every key.
-	mostHints = 20
+	// maxFaults bounds the reply to a document that is wrong throughout.
+	maxFaults = 200
+	// maxHints bounds the searches for what was meant, each of which reads every key.
+	maxHints = 20
 )
 
 // draft is a setup with a document merged into it.
@@ -70,7 +70,7 @@ func (d *draft) refusal() error {
 		return problems.NotFound("The arguments name something that does not exist.").WithFaults(d.faults...)
 	case n == 1:
 		return problems.InvalidArguments("There is a mistake, so nothing was changed.").WithFaults(d.faults...)
-	case n >= mostFaults:
+	case n >= maxFaults:
 		return problems.InvalidArguments("There are many mistakes, so nothing was changed; these are the first %d.", n).WithFaults(d.faults...)
 	default:
 		return problems.InvalidArguments("There are %d mistakes, so nothing was changed.", n).WithFaults(d.faults...)
@@ -117,7 +117,7 @@ func (d *draft) edit(path string) *edit {
 // expect records a fault at a path within the item, unless there is one there
 // already: a later one is only its consequence.
 func (e *edit) expect(at, format string, args ...any) {
-	if slices.Contains(e.faulty, at) || len(e.faults) >= mostFaults {
+	if slices.Contains(e.faulty, at) || len(e.faults) >= maxFaults {
 		return
 	}
 	e.faulty = append(e.faulty, at)
@@ -141,7 +141,7 @@ func (e *edit) resolve(at string, section api.ConfigSection, idOrKey string) str
 }
 
 func (e *edit) hint(section api.ConfigSection, key string) string {
-	if len(e.faults) >= mostHints {
+	if len(e.faults) >= maxHints {
 		return ""
 	}
 	return ". " + strings.TrimSuffix(suggest.Hint(key, e.after.keys(section)), ".")

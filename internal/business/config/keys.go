@@ -15,7 +15,7 @@ import (
 
 var notInKey = regexp.MustCompile(`[^a-z0-9]+`)
 
-const longestKey = 64
+const maxKeyLength = 64
 
 // extent is what tells one closure, block or time off from another: whose it is, and when.
 type extent struct {
@@ -40,7 +40,7 @@ func (k keyless) candidate(n int) string {
 	if n > 2 || k.ending == "" {
 		key += "-" + strconv.Itoa(n)
 	}
-	return shortened(key, longestKey)
+	return shortened(key, maxKeyLength)
 }
 
 // keys returns the keys under which doc's items are kept. An item that has none gets
@@ -76,12 +76,12 @@ func (c section[Row, Item]) keys(s *setup, doc *api.TenantDocument) []string {
 
 // newKeyless starts the keyless of an item of that owner, which may be new in the same document.
 func (s *setup) newKeyless(section api.ConfigSection, owner, when string) keyless {
-	const longestOwner = 32
+	const maxOwnerLength = 32
 	e, ok := s.find(section, owner)
 	if !ok {
 		e = entry{id: owner, key: owner}
 	}
-	key := notInKey.ReplaceAllString(strings.ToLower(shortened(e.key, longestOwner)+"-"+when), "-")
+	key := notInKey.ReplaceAllString(strings.ToLower(shortened(e.key, maxOwnerLength)+"-"+when), "-")
 	return keyless{extent: extent{ownerID: e.id}, key: key}
 }
 

@@ -50,7 +50,7 @@ func (s *setup) ownKey(section api.ConfigSection, key string) string {
 // localKey adds the caller's location to a key.
 func (s *setup) localKey(key string) string {
 	location, _ := s.find(api.ConfigSectionLocations, s.only)
-	return shortened(key+"-"+location.key, longestKey)
+	return shortened(key+"-"+location.key, maxKeyLength)
 }
 
 // touchesOtherLocations reports whether a narrowed caller changes time off,

@@ -12,11 +12,11 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// timetabler is sessions.Preview, or sessions.Reconcile once the draft is stored.
-type timetabler func(context.Context, *tool.Call, schedule.Setup) ([]sessions.SeriesChange, error)
+// seriesReconciler is sessions.Preview, or sessions.Reconcile once the draft is stored.
+type seriesReconciler func(context.Context, *tool.Call, schedule.Setup) ([]sessions.SeriesChange, error)
 
 // outcome is the draft's changes, with what they do to bookings and sessions.
-func (d *draft) outcome(ctx context.Context, call *tool.Call, timetable timetabler) (api.ConfigChanges, error) {
+func (d *draft) outcome(ctx context.Context, call *tool.Call, timetable seriesReconciler) (api.ConfigChanges, error) {
 	o := api.ConfigChanges{Summary: summary(d.changes), Changes: d.changes, Warnings: d.warnings()}
 	if schedule.Alike(d.before.Setup, d.after.Setup, call.Now) {
 		return o, nil

@@ -138,7 +138,7 @@ func (c section[Row, Item]) checkSize(d *draft) {
 		}
 		return n
 	}
-	if n, most := count(d.after), mostItems()[c.name].MaxItems; n > most && n > count(d.before) {
+	if n, most := count(d.after), maxItems()[c.name].MaxItems; n > most && n > count(d.before) {
 		d.edit("/"+string(c.name)).expect("", "at most %d %s in the whole business, counting those that are archived. Reuse the key of one of them", most, c.name)
 	}
 }
@@ -147,7 +147,7 @@ type listSchema struct {
 	MaxItems int `json:"maxItems"`
 }
 
-var mostItems = sync.OnceValue(func() map[api.ConfigSection]listSchema {
+var maxItems = sync.OnceValue(func() map[api.ConfigSection]listSchema {
 	var schema struct {
 		Properties map[api.ConfigSection]listSchema `json:"properties"`
 	}

@@ -8,8 +8,8 @@ import (
 	"example.com/lattice/internal/tool/sheet"
 )
 
-// mostContacts is how many addresses and numbers one row may have.
-const mostContacts = 20
+// maxContacts is how many addresses and numbers one row may have.
+const maxContacts = 20
 
 // numbered is how address books count a person's phones and addresses: "Phone 1 - Value", beside "Phone 1 - Label".
 var numbered = []string{"1", "2", "3", "4"}

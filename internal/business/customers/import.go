@@ -14,8 +14,8 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// mostShown is how many of an import's additions, and of its changes, a person is shown one by one.
-const mostShown = 20
+// maxShown is how many of an import's additions, and of its changes, a person is shown one by one.
+const maxShown = 20
 
 // CustomersImport works out what a file adds and changes, and then, unless it is a dry run, writes that.
 func (Handlers) CustomersImport(ctx context.Context, call *tool.Call, in api.CustomersImportInput) (out api.CustomersImportOutput, err error) {
@@ -26,7 +26,7 @@ func (Handlers) CustomersImport(ctx context.Context, call *tool.Call, in api.Cus
 	}
 	if len(f.bad) > 0 && !*in.SkipBadRows {
 		return out, problems.ImportInvalid("%d of the file's %d rows cannot be imported.", len(f.bad), len(f.bad)+len(f.people)).
-			WithFaults(f.bad[:min(len(f.bad), mostNamed)]...)
+			WithFaults(f.bad[:min(len(f.bad), maxNamed)]...)
 	}
 	where := schedule.Filter{Location: tool.Value(in.Location)}
 	if _, err := where.Resolve(ctx, call); err != nil {
@@ -113,11 +113,11 @@ func warnings(f file, d diff) []string {
 	for _, fault := range f.bad {
 		all = append(all, "Skipped a row: expected "+fault.Expected+".")
 	}
-	if all = append(all, d.conflicts...); len(all) > mostNamed {
-		all = append(all[:mostNamed], fmt.Sprintf("And %d more.", len(all)-mostNamed))
+	if all = append(all, d.conflicts...); len(all) > maxNamed {
+		all = append(all[:maxNamed], fmt.Sprintf("And %d more.", len(all)-maxNamed))
 	}
 	if len(f.ignored) > 0 {
-		all = append(all, "These columns are not imported: "+strings.Join(f.ignored[:min(len(f.ignored), mostNamed)], ", ")+".")
+		all = append(all, "These columns are not imported: "+strings.Join(f.ignored[:min(len(f.ignored), maxNamed)], ", ")+".")
 	}
 	return all
 }
@@ -128,11 +128,11 @@ func (d diff) effects(warnings []string) (effects []api.Effect) {
 		verb    string
 		entries []*entry
 	}{{api.EffectActionCreate, "Add", d.added}, {api.EffectActionUpdate, "Fill in missing details of", d.updated}} {
-		for _, e := range group.entries[:min(len(group.entries), mostShown)] {
+		for _, e := range group.entries[:min(len(group.entries), maxShown)] {
 			effects = append(effects, effect(e.was, e.is))
 		}
-		if len(group.entries) > mostShown {
-			summary := fmt.Sprintf("%s %d customers in all, of whom the first %d are listed", group.verb, len(group.entries), mostShown)
+		if len(group.entries) > maxShown {
+			summary := fmt.Sprintf("%s %d customers in all, of whom the first %d are listed", group.verb, len(group.entries), maxShown)
 			effects = append([]api.Effect{{Action: group.action, Subject: "customer", Summary: summary}}, effects...)
 		}
 	}
@@ -153,8 +153,8 @@ func (d diff) effects(warnings []string) (effects []api.Effect) {
 // accented returns the first new names that are not in ASCII, among those that are not listed one by one.
 // A plain CSV file does not say what its bytes mean, and only such names show a wrong reading.
 func (d diff) accented() (names []string) {
-	for _, e := range d.added[min(len(d.added), mostShown):] {
-		if len(e.is.Name) != utf8.RuneCountInString(e.is.Name) && len(names) < mostShown {
+	for _, e := range d.added[min(len(d.added), maxShown):] {
+		if len(e.is.Name) != utf8.RuneCountInString(e.is.Name) && len(names) < maxShown {
 			names = append(names, e.is.Name)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"example.com/lattice/internal/base/mailbox"
 )
 
-// longestKey is in characters. Folding can lengthen a name, and an index entry has a limit.
-const longestKey = 200
+// maxKeyLength is in characters. Folding can lengthen a name, and an index entry has a limit.
+const maxKeyLength = 200
 
 // withKeys tidies a customer's details and derives the forms that they are matched and searched by.
 func withKeys(c db.Customer) db.Customer {
@@ -45,7 +45,7 @@ var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø",
 // nameKey is a name folded, and cut to fit an index.
 func nameKey(name string) string {
 	key := []rune(fold(name))
-	return string(key[:min(len(key), longestKey)])
+	return string(key[:min(len(key), maxKeyLength)])
 }
 
 // fold leaves out case, accents and punctuation. The marks of scripts in

@@ -7,8 +7,8 @@ import (
 	"example.com/lattice/gen/db"
 )
 
-// mostCompared bounds the work for each row of a file that gives everyone one name and nearly one phone.
-const mostCompared = 50
+// maxCompared bounds the work for each row of a file that gives everyone one name and nearly one phone.
+const maxCompared = 50
 
 // entry is a customer before and after a change. For a new one, was is the zero Customer.
 type entry struct {
@@ -39,7 +39,7 @@ func (x index) add(e *entry) {
 		keys = []identity{{name: e.is.NameKey}}
 	}
 	for _, key := range keys {
-		if listed := x.entries[key]; len(listed) < mostCompared && !slices.Contains(listed, e) {
+		if listed := x.entries[key]; len(listed) < maxCompared && !slices.Contains(listed, e) {
 			x.entries[key] = append(listed, e)
 		}
 	}

@@ -22,7 +22,7 @@ func Mentions(c db.Customer, otherEmails []string, otherPhones ...string) func(t
 	keys := map[string]bool{}
 	for _, phone := range slices.Concat([]string{c.Phone, c.SecondPhone}, otherPhones, noted(c.Notes, otherPhone)) {
 		key := phoneKey(phone)
-		keys[key] = len(key) >= shortestPhone
+		keys[key] = len(key) >= minPhoneLength
 	}
 	return func(text string) bool {
 		return hasName(text) || hasAddress(text) ||

@@ -21,7 +21,7 @@ func (p phones) joined(known, given db.Customer) (_ db.Customer, whole bool) {
 	}
 	lines = slices.DeleteFunc(lines, func(line string) bool { return held[strings.TrimSpace(line)] })
 	notes := strings.TrimSpace(known.Notes + "\n" + strings.TrimSpace(strings.Join(lines, "\n")))
-	if utf8.RuneCountInString(notes) > longestNotes {
+	if utf8.RuneCountInString(notes) > maxNotesLength {
 		return known, false
 	}
 	known.Notes = notes

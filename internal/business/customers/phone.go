@@ -14,8 +14,8 @@ import (
 const (
 	// phoneDigits is how many of a number's last digits it is searched by.
 	phoneDigits = 8
-	// shortestPhone is the fewest digits that are unlikely to be some other number.
-	shortestPhone = 7
+	// minPhoneLength is the fewest digits that are unlikely to be some other number.
+	minPhoneLength = 7
 	// endingDigits is few enough to leave out the country code and trunk prefix of the shortest numbers.
 	endingDigits = 5
 )
@@ -82,12 +82,12 @@ func (p phones) same(a, b string) bool {
 		short.extension != "" && long.extension != "" && short.extension != long.extension:
 		return false
 	}
-	return short.national == long.national || len(short.national) >= shortestPhone && strings.HasSuffix(long.national, short.national)
+	return short.national == long.national || len(short.national) >= minPhoneLength && strings.HasSuffix(long.national, short.national)
 }
 
 // searchKey is the phoneKey of a query, without the country code or trunk prefix that a stored number may lack.
 func (p phones) searchKey(query string) string {
-	if national := p.parse(query).national; len(national) >= shortestPhone {
+	if national := p.parse(query).national; len(national) >= minPhoneLength {
 		return phoneKey(national)
 	}
 	return phoneKey(query)

@@ -18,16 +18,16 @@ import (
 )
 
 const (
-	mostRows = 20_000
-	// mostNamed bounds the report on a file that is wrong throughout.
-	mostNamed = 100
+	maxRows = 20_000
+	// maxNamed bounds the report on a file that is wrong throughout.
+	maxNamed = 100
 )
 
 // The limits of customers.save, in characters.
 const (
-	longestName  = 200
-	longestPhone = 40
-	longestNotes = 5000
+	maxNameLength  = 200
+	maxPhoneLength = 40
+	maxNotesLength = 5000
 )
 
 // columns has the headings of address books, spreadsheets and other booking systems.
@@ -71,8 +71,8 @@ func readFile(csv string, numbers phones) (file, error) {
 		return file{}, problems.ImportInvalid(`The file has no header with a column called "name", "first name" or "last name".`)
 	case len(table.Rows) == 0:
 		return file{}, problems.ImportInvalid("The file has no rows below its header.")
-	case len(table.Rows) > mostRows:
-		return file{}, problems.ImportInvalid("The file has %d rows, and one import takes %d. Split it.", len(table.Rows), mostRows)
+	case len(table.Rows) > maxRows:
+		return file{}, problems.ImportInvalid("The file has %d rows, and one import takes %d. Split it.", len(table.Rows), maxRows)
 	}
 	f := file{ignored: table.Ignored}
 	for _, row := range table.Rows {
@@ -92,12 +92,12 @@ func readFile(csv string, numbers phones) (file, error) {
 // readRow returns a row's customer, or what the row should have had.
 func readRow(row sheet.Row, numbers phones) (c db.Customer, expected string) {
 	// Before any folding, which can make a text eighteen times as long.
-	if row.Size() > utf8.UTFMax*(longestName+longestNotes) {
+	if row.Size() > utf8.UTFMax*(maxNameLength+maxNotesLength) {
 		return c, tooLong
 	}
 	emails, found := emailsOf(row), phonesIn(row)
-	if len(emails)+len(found) > mostContacts {
-		return c, fmt.Sprintf("at most %d email addresses and phone numbers", mostContacts)
+	if len(emails)+len(found) > maxContacts {
+		return c, fmt.Sprintf("at most %d email addresses and phone numbers", maxContacts)
 	}
 	c.Name, c.Notes = fullName(row), row.Get("notes")
 	for i, address := range emails {
@@ -111,9 +111,9 @@ func readRow(row sheet.Row, numbers phones) (c db.Customer, expected string) {
 		switch {
 		case rounded.MatchString(phone):
 			return c, "a whole phone number; a spreadsheet has rounded this one, so format the column as text and export it again"
-		case utf8.RuneCountInString(phone) > longestPhone && c.Phone == "":
+		case utf8.RuneCountInString(phone) > maxPhoneLength && c.Phone == "":
 			return c, tooLong
-		case utf8.RuneCountInString(phone) > longestPhone || !numbers.place(&c, phone):
+		case utf8.RuneCountInString(phone) > maxPhoneLength || !numbers.place(&c, phone):
 			c.Notes += "\n" + otherPhone + phone
 		}
 	}
@@ -147,7 +147,7 @@ func wanting(c db.Customer) string {
 		return "a name with all its letters; this one has lost some, so save the file as CSV UTF-8"
 	case c.Email != "" && mailbox.Check(c.Email) != nil:
 		return "one email address such as name@example.com, or none"
-	case utf8.RuneCountInString(c.Name) > longestName, utf8.RuneCountInString(c.Notes) > longestNotes:
+	case utf8.RuneCountInString(c.Name) > maxNameLength, utf8.RuneCountInString(c.Notes) > maxNotesLength:
 		return tooLong
 	}
 	return ""

@@ -18,8 +18,8 @@ import (
 
 // How many names are read from each range of an index, to be compared with a query.
 const (
-	mostCandidates = 50
-	mostNeighbours = 25
+	maxCandidates = 50
+	maxNeighbours = 25
 )
 
 var phoneLike = regexp.MustCompile(`^[-+(). /]*(\d[-+(). /]*){3,}$`)
@@ -51,7 +51,7 @@ func search(ctx context.Context, call *tool.Call, query string, most int) ([]db.
 	}
 	byLikeness := func() ([]db.Customer, error) { return alikeNames(ctx, call, asked) }
 	bySpelling := func() ([]db.Customer, error) {
-		rows, err := q.CustomerSearchSpelling(ctx, db.CustomerSearchSpellingParams{NameKey: asked.NameKey, Most: mostCandidates})
+		rows, err := q.CustomerSearchSpelling(ctx, db.CustomerSearchSpellingParams{NameKey: asked.NameKey, Most: maxCandidates})
 		return nearestFirst(rows, asked.NameKey), err
 	}
 
@@ -78,11 +78,11 @@ func alikeNames(ctx context.Context, call *tool.Call, asked db.Customer) ([]db.C
 	within := func(rows []db.Customer, allowed int) []db.Customer {
 		return slices.DeleteFunc(rows, func(c db.Customer) bool { return slips(asked.NameKey, c.NameKey) > allowed })
 	}
-	sounding, err := call.DB.CustomerSearchSound(ctx, db.CustomerSearchSoundParams{Sound: asked.NameSound, Most: mostCandidates})
+	sounding, err := call.DB.CustomerSearchSound(ctx, db.CustomerSearchSoundParams{Sound: asked.NameSound, Most: maxCandidates})
 	if err != nil {
 		return nil, err
 	}
-	around := db.CustomerSearchNeighboursParams{NameKey: asked.NameKey, SurnameKey: asked.SurnameKey, Most: mostNeighbours}
+	around := db.CustomerSearchNeighboursParams{NameKey: asked.NameKey, SurnameKey: asked.SurnameKey, Most: maxNeighbours}
 	if call.LocationID != "" {
 		// At a quiet location, the next name that can be seen may be all the other customers away.
 		around.NameStart, around.SurnameStart = fmt.Sprintf("%.1s", asked.NameKey), fmt.Sprintf("%.1s", asked.SurnameKey)

@@ -45,11 +45,11 @@ func fill(t *testing.T, s *servertest.Server) (*servertest.Club, servertest.Agen
 	}
 	agent.Invoke(t, tools.FormsSubmit.Tool, club.Example(tools.FormsSubmit.Tool))
 	servertest.DoJSON(t, club.Business, tools.BookingsCreate, `{"offer": "court-hire", "start": "2027-03-01T15:00", "customerId": "`+club.Booking.Customer.ID+`"}`)
-	door := account.NewDoor(s.Gate)
-	if _, err := door.OpenSession(t.Context(), club.Email); err != nil {
+	auth := account.NewAuthenticator(s.Gate)
+	if _, err := auth.OpenSession(t.Context(), club.Email); err != nil {
 		t.Fatal(err)
 	}
-	if err := door.MailLink(t.Context(), club.Email, ""); err != nil {
+	if err := auth.MailLink(t.Context(), club.Email, ""); err != nil {
 		t.Fatal(err)
 	}
 	s.Mail.Next(t, club.Email)
@@ -73,7 +73,7 @@ func TestADeletedBusinessIsInNoTableAndAnotherIsUntouched(t *testing.T) {
 		_, err := account.AddOperator(t.Context(), call, both, "", tool.RoleStaff)
 		return err
 	})
-	session, err := account.NewDoor(s.Gate).OpenSession(t.Context(), both)
+	session, err := account.NewAuthenticator(s.Gate).OpenSession(t.Context(), both)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -112,7 +112,7 @@ func TestADeletedBusinessIsInNoTableAndAnotherIsUntouched(t *testing.T) {
 	if got := keptAgent.REST(t, tools.ScheduleGet.Tool, "{}"); got.Status != http.StatusOK {
 		t.Errorf("the other business's agent got %s", got)
 	}
-	if person, err := account.NewDoor(s.Gate).Session(t.Context(), session); err != nil || len(person.Businesses) != 1 {
+	if person, err := account.NewAuthenticator(s.Gate).Session(t.Context(), session); err != nil || len(person.Businesses) != 1 {
 		t.Errorf("someone who worked in both is %+v: %v", person, err)
 	}
 }

@@ -39,8 +39,8 @@ func (sendJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: postgres.BulkQueue, MaxAttempts: sendAttempts + spareAttempts}
 }
 
-// Courier sends what has been queued.
-type Courier struct {
+// Worker sends what has been queued.
+type Worker struct {
 	DB     *postgres.DB
 	Sender mail.Sender
 	// From is the address that Sender sends from.
@@ -50,19 +50,19 @@ type Courier struct {
 	Now                          func() time.Time
 }
 
-// Register adds the courier's work to a process's jobs.
-func (c Courier) Register(jobs *postgres.Jobs) {
-	postgres.Work(jobs, river.WorkFunc(c.send))
-	postgres.Work(jobs, river.WorkFunc(c.remindAll))
-	postgres.Work(jobs, river.WorkFunc(c.remindOne))
-	postgres.Work(jobs, river.WorkFunc(c.sweepCounts))
+// Register adds the worker's work to a process's jobs.
+func (w Worker) Register(jobs *postgres.Jobs) {
+	postgres.Work(jobs, river.WorkFunc(w.send))
+	postgres.Work(jobs, river.WorkFunc(w.remindAll))
+	postgres.Work(jobs, river.WorkFunc(w.remindOne))
+	postgres.Work(jobs, river.WorkFunc(w.sweepCounts))
 	jobs.Every(remindEvery, remindAllJob{})
 	jobs.Every(time.Hour, sweepCountsJob{})
 }
 
-func (c Courier) send(ctx context.Context, job *river.Job[sendJob]) error {
-	q := db.New(c.DB.Scoped(postgres.Scope{TenantID: job.Args.TenantID}))
-	row, err := q.MessageGetQueued(ctx, db.MessageGetQueuedParams{ID: job.Args.MessageID, Now: c.Now()})
+func (w Worker) send(ctx context.Context, job *river.Job[sendJob]) error {
+	q := db.New(w.DB.Scoped(postgres.Scope{TenantID: job.Args.TenantID}))
+	row, err := q.MessageGetQueued(ctx, db.MessageGetQueuedParams{ID: job.Args.MessageID, Now: w.Now()})
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil // sent already, or gone with its booking
 	}
@@ -90,9 +90,9 @@ func (c Courier) send(ctx context.Context, job *river.Job[sendJob]) error {
 		// It would arrive after the mail that corrects it.
 		return finish(statusOutdated, "", nil)
 	}
-	switch err := c.deliver(ctx, q, row); {
+	switch err := w.deliver(ctx, q, row); {
 	case err == nil:
-		return finish(statusSent, "", new(c.Now()))
+		return finish(statusSent, "", new(w.Now()))
 	case errors.Is(err, mail.ErrPermanent):
 		return cmp.Or(finish(statusFailed, api.CommunicationsListItemFailureAddress, nil), river.JobCancel(err))
 	case job.Attempt >= sendAttempts:
@@ -109,7 +109,7 @@ func hasLink(m db.Message) bool {
 
 // deliver mints the message's link, so that the token is only ever in the mail.
 // The link of a failed attempt is kept, because that mail may have arrived.
-func (c Courier) deliver(ctx context.Context, q *db.Queries, row db.MessageGetQueuedRow) error {
+func (w Worker) deliver(ctx context.Context, q *db.Queries, row db.MessageGetQueuedRow) error {
 	m := row.Message
 	out := mail.Message{FromName: row.Business, To: m.Recipient, ToName: row.Customer, ReplyTo: row.BusinessEmail, Subject: m.Subject, Text: m.Body}
 	switch {
@@ -121,18 +121,18 @@ func (c Courier) deliver(ctx context.Context, q *db.Queries, row db.MessageGetQu
 		if err := q.UnsubscribeLinkCreate(ctx, link); err != nil {
 			return err
 		}
-		out.Unsubscribe = c.UnsubscribeLink(row.Slug, token)
+		out.Unsubscribe = w.UnsubscribeLink(row.Slug, token)
 		out.Text = paragraphs(out.Text, lines("Unsubscribe from messages like this from "+row.Business+":", out.Unsubscribe))
 	case hasLink(m):
 		token := id.Secret("bl")
 		if err := q.LinkCreate(ctx, db.LinkCreateParams{TokenHash: id.Hash(token), BookingID: *m.BookingID}); err != nil {
 			return err
 		}
-		out.Text = paragraphs(out.Text, lines("See, move or cancel your booking:", c.BookingLink(row.Slug, token)))
+		out.Text = paragraphs(out.Text, lines("See, move or cancel your booking:", w.BookingLink(row.Slug, token)))
 	}
 	if m.Calendar != "" {
-		organizer, attendee := netmail.Address{Name: row.Business, Address: c.From}, netmail.Address{Name: row.Customer, Address: m.Recipient}
+		organizer, attendee := netmail.Address{Name: row.Business, Address: w.From}, netmail.Address{Name: row.Customer, Address: m.Recipient}
 		out.Attachments = []mail.Attachment{invitation(m, organizer, attendee)}
 	}
-	return c.Sender.Send(ctx, out)
+	return w.Sender.Send(ctx, out)
 }

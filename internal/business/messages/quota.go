@@ -84,6 +84,6 @@ type sweepCountsJob struct{}
 func (sweepCountsJob) Kind() string { return "message_count_sweep" }
 
 // sweepCounts keeps only the number of past days. It leaves yesterday, which a call may still be adding to.
-func (c Courier) sweepCounts(ctx context.Context, _ *river.Job[sweepCountsJob]) error {
-	return db.New(c.DB.Owner).MessageQuotaSweep(ctx, utcDay(c.Now())-1)
+func (w Worker) sweepCounts(ctx context.Context, _ *river.Job[sweepCountsJob]) error {
+	return db.New(w.DB.Owner).MessageQuotaSweep(ctx, utcDay(w.Now())-1)
 }

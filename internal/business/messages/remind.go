@@ -43,9 +43,9 @@ func reminderDue(row db.MessageGetBookingRow) time.Time {
 	return row.Booking.StartsAt.Add(-time.Duration(row.ReminderHours) * time.Hour)
 }
 
-func (c Courier) remindAll(ctx context.Context, _ *river.Job[remindAllJob]) error {
-	now := c.Now()
-	rows, err := db.New(c.DB.Owner).ReminderListDue(ctx, db.ReminderListDueParams{Now: now, Today: utcDay(now), MaxEach: maxReminders})
+func (w Worker) remindAll(ctx context.Context, _ *river.Job[remindAllJob]) error {
+	now := w.Now()
+	rows, err := db.New(w.DB.Owner).ReminderListDue(ctx, db.ReminderListDueParams{Now: now, Today: utcDay(now), MaxEach: maxReminders})
 	if err != nil {
 		return err
 	}
@@ -55,19 +55,19 @@ func (c Courier) remindAll(ctx context.Context, _ *river.Job[remindAllJob]) erro
 	}
 	// One business's trouble holds up no other's.
 	for tenantID, own := range due {
-		err = errors.Join(err, c.remindBusiness(ctx, tenantID, own))
+		err = errors.Join(err, w.remindBusiness(ctx, tenantID, own))
 	}
 	return err
 }
 
-func (c Courier) remindOne(ctx context.Context, job *river.Job[remindJob]) error {
+func (w Worker) remindOne(ctx context.Context, job *river.Job[remindJob]) error {
 	b := db.Booking{ID: job.Args.BookingID, Revision: job.Args.Revision}
-	return c.remindBusiness(ctx, job.Args.TenantID, []db.ReminderListDueRow{{Booking: b}})
+	return w.remindBusiness(ctx, job.Args.TenantID, []db.ReminderListDueRow{{Booking: b}})
 }
 
-func (c Courier) remindBusiness(ctx context.Context, tenantID string, due []db.ReminderListDueRow) error {
-	caller, now := tool.System(tool.Tenant{ID: tenantID, Zone: time.UTC}), c.Now()
-	places, err := loadCalendar(ctx, &tool.Call{Now: now, Caller: caller, DB: db.New(c.DB.Scoped(caller.Scope()))})
+func (w Worker) remindBusiness(ctx context.Context, tenantID string, due []db.ReminderListDueRow) error {
+	caller, now := tool.System(tool.Tenant{ID: tenantID, Zone: time.UTC}), w.Now()
+	places, err := loadCalendar(ctx, &tool.Call{Now: now, Caller: caller, DB: db.New(w.DB.Scoped(caller.Scope()))})
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (c Courier) remindBusiness(ctx context.Context, tenantID string, due []db.R
 				continue
 			}
 		}
-		failed := c.DB.InTx(ctx, caller.Scope(), func(tx pgx.Tx) error {
+		failed := w.DB.InTx(ctx, caller.Scope(), func(tx pgx.Tx) error {
 			return remind(ctx, &tool.Call{Now: now, Caller: caller, DB: db.New(tx), Tx: tx}, places, row.Booking.ID, row.Booking.Revision)
 		})
 		if failed != nil {

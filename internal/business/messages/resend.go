@@ -77,7 +77,7 @@ func unsent(ctx context.Context, call *tool.Call, in api.CommunicationsResendInp
 	if err := call.DB.MessageQuotaLock(ctx); err != nil {
 		return nil, err
 	}
-	choice := db.MessageListUnsentParams{Ids: in.IDs, MaxRows: mostRecipients + 1}
+	choice := db.MessageListUnsentParams{Ids: in.IDs, MaxRows: maxRecipients + 1}
 	if in.Since != nil {
 		choice.Since = new(in.Since.At(civil.Clock(0), call.Tenant.Zone))
 	}
@@ -89,8 +89,8 @@ func unsent(ctx context.Context, call *tool.Call, in api.CommunicationsResendInp
 		return nil, problems.NotFound("%d of the ids name no message that failed or was over the quota.", len(in.IDs)-len(rows))
 	case len(rows) == 0:
 		return nil, problems.NoRecipients("No message since then has failed or been over the quota.")
-	case len(rows) > mostRecipients:
-		return nil, schedule.Invalid("/since", fmt.Sprintf("a day with at most %d unsent messages since; send more in parts, by ids", mostRecipients))
+	case len(rows) > maxRecipients:
+		return nil, schedule.Invalid("/since", fmt.Sprintf("a day with at most %d unsent messages since; send more in parts, by ids", maxRecipients))
 	}
 	return rows, nil
 }

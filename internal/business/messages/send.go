@@ -14,8 +14,8 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// mostRecipients keeps one message within what a person can check and a transaction can queue.
-const mostRecipients = 500
+// maxRecipients keeps one message within what a person can check and a transaction can queue.
+const maxRecipients = 500
 
 // Handlers carries out the module communications.
 type Handlers struct{}
@@ -125,8 +125,8 @@ func audience(ctx context.Context, call *tool.Call, in api.CommunicationsSendInp
 		return nil, problems.NotFound("There is no booking with that id.")
 	case len(people) == 0:
 		return nil, problems.NoRecipients("Nobody has a booking then.")
-	case len(people) > mostRecipients:
-		return nil, schedule.Invalid("", fmt.Sprintf("at most %d customers, not %d; send to them in parts, by customerIds", mostRecipients, len(people)))
+	case len(people) > maxRecipients:
+		return nil, schedule.Invalid("", fmt.Sprintf("at most %d customers, not %d; send to them in parts, by customerIds", maxRecipients, len(people)))
 	}
 	return people, nil
 }

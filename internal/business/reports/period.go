@@ -10,7 +10,7 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-const mostDays = 366
+const maxDays = 366
 
 // period is some days, both ends included.
 type period struct{ first, last civil.Date }
@@ -26,7 +26,7 @@ func asked(in api.ReportsSummaryInput, today civil.Date) (period, error) {
 		return period{}, schedule.Invalid("/from", "the first day, to go with to")
 	}
 	p := period{*in.From, *cmp.Or(in.To, &today)}
-	if p.last < p.first || p.last-p.first >= mostDays {
+	if p.last < p.first || p.last-p.first >= maxDays {
 		return p, schedule.Invalid("/to", "a day that is not before from, for at most 366 days in all")
 	}
 	return p, nil

@@ -53,15 +53,15 @@ func (Handlers) AvailabilitySearch(ctx context.Context, call *tool.Call, in api.
 }
 
 func askForSearch(ctx context.Context, call *tool.Call, in api.AvailabilitySearchInput) (*Query, error) {
-	w := Wish{Party: tool.Value(in.PartySize), Minutes: tool.Value(in.Duration), Nights: tool.Value(in.Nights), Resource: tool.Value(in.Resource), Staff: tool.Value(in.Staff)}
+	opts := RequestOptions{Party: tool.Value(in.PartySize), Minutes: tool.Value(in.Duration), Nights: tool.Value(in.Nights), Resource: tool.Value(in.Resource), Staff: tool.Value(in.Staff)}
 	if in.Moving == nil {
-		return Ask(ctx, call, in.Offer, tool.Value(in.Location), w)
+		return Ask(ctx, call, in.Offer, tool.Value(in.Location), opts)
 	}
 	b, err := FoundBooking(call.DB.BookingGet(ctx, *in.Moving))
 	if err != nil {
 		return nil, err
 	}
-	q, err := AskToMove(ctx, call, b, tool.Value(in.Location), w, false)
+	q, err := AskToMove(ctx, call, b, tool.Value(in.Location), opts, false)
 	if err == nil && in.Offer != q.Offer.ID && in.Offer != q.Offer.Key {
 		return nil, Invalid("/offer", "the offer of the booking that is moving, "+q.Offer.Key)
 	}
@@ -71,15 +71,15 @@ func askForSearch(ctx context.Context, call *tool.Call, in api.AvailabilitySearc
 // AskToMove is Ask for a booking's new time. What w leaves open stays as it is:
 // the location, length and party, the member of staff unless anyStaff is set,
 // and the resource if it is free.
-func AskToMove(ctx context.Context, call *tool.Call, b db.Booking, location string, w Wish, anyStaff bool) (*Query, error) {
-	w.Party, w.Nights, w.Prefer = cmp.Or(w.Party, b.PartySize), cmp.Or(w.Nights, b.Nights), tool.Value(b.ResourceID)
+func AskToMove(ctx context.Context, call *tool.Call, b db.Booking, location string, opts RequestOptions, anyStaff bool) (*Query, error) {
+	opts.Party, opts.Nights, opts.Prefer = cmp.Or(opts.Party, b.PartySize), cmp.Or(opts.Nights, b.Nights), tool.Value(b.ResourceID)
 	if b.SessionID == nil && b.Nights == 0 {
-		w.Minutes = cmp.Or(w.Minutes, OfBooking(b).Length())
+		opts.Minutes = cmp.Or(opts.Minutes, OfBooking(b).Length())
 		if !anyStaff {
-			w.Staff = cmp.Or(w.Staff, tool.Value(b.StaffID))
+			opts.Staff = cmp.Or(opts.Staff, tool.Value(b.StaffID))
 		}
 	}
-	q, err := Ask(ctx, call, b.OfferID, cmp.Or(location, b.LocationID), w)
+	q, err := Ask(ctx, call, b.OfferID, cmp.Or(location, b.LocationID), opts)
 	if err == nil && api.BookingStatus(b.Status) != api.BookingStatusCancelled {
 		q.Moving = &b
 	}

@@ -11,21 +11,21 @@ import (
 
 // The limits that the tables' checks set.
 const (
-	longestSlot = 24 * time.Hour
+	maxSlotLength = 24 * time.Hour
 	// LongestStay is in nights.
 	LongestStay = 90
 )
 
 // Calendar knows when each resource and member of staff is taken.
 type Calendar struct {
-	setup   Setup
-	now     time.Time
-	diaries map[string]*diary
-	rules   map[[2]string]*Rules
+	setup     Setup
+	now       time.Time
+	timelines map[string]*timeline
+	rules     map[[2]string]*Rules
 }
 
-// diary is one holder's time, at every location.
-type diary struct {
+// timeline is one assignee's time, at every location.
+type timeline struct {
 	// away is blocks or time off.
 	away spans
 	// held has one span for each booking or session, with its buffers.
@@ -34,45 +34,45 @@ type diary struct {
 
 // NewCalendar returns a calendar in which nothing is booked yet.
 func NewCalendar(setup Setup, now time.Time) *Calendar {
-	c := &Calendar{setup: setup, now: now, diaries: map[string]*diary{}, rules: map[[2]string]*Rules{}}
+	c := &Calendar{setup: setup, now: now, timelines: map[string]*timeline{}, rules: map[[2]string]*Rules{}}
 	for _, b := range setup.Blocks {
 		if !b.Archived {
-			d := c.diary(b.ResourceID)
+			d := c.timeline(b.ResourceID)
 			d.away = append(d.away, spanOf(b.StartsAt, b.EndsAt))
 		}
 	}
 	for _, t := range setup.TimeOff {
 		if !t.Archived {
-			d := c.diary(t.StaffID)
+			d := c.timeline(t.StaffID)
 			d.away = append(d.away, spanOf(t.StartsAt, t.EndsAt))
 		}
 	}
-	for _, d := range c.diaries {
+	for _, d := range c.timelines {
 		d.away = merge(d.away)
 	}
 	return c
 }
 
-func (c *Calendar) diary(holderID string) *diary {
-	d := c.diaries[holderID]
+func (c *Calendar) timeline(assigneeID string) *timeline {
+	d := c.timelines[assigneeID]
 	if d == nil {
-		d = &diary{}
-		c.diaries[holderID] = d
+		d = &timeline{}
+		c.timelines[assigneeID] = d
 	}
 	return d
 }
 
-// Read replaces what the calendar knows of these holders' holds with all that
+// Read replaces what the calendar knows of these assignees' holds with all that
 // can touch something between since and until.
-func (c *Calendar) Read(ctx context.Context, call *tool.Call, holderIDs []string, since, until time.Time) error {
-	rows, err := call.DB.OccupancyList(ctx, db.OccupancyListParams{HolderIds: holderIDs, Since: since, Until: until})
+func (c *Calendar) Read(ctx context.Context, call *tool.Call, assigneeIDs []string, since, until time.Time) error {
+	rows, err := call.DB.OccupancyList(ctx, db.OccupancyListParams{HolderIds: assigneeIDs, Since: since, Until: until})
 	for _, row := range rows {
 		held := make(spans, len(row.Starts))
 		for i := range held {
 			held[i] = span{int64(row.Starts[i]), int64(row.Ends[i])}
 		}
 		slices.SortFunc(held, byStart)
-		c.diary(row.HolderID).held = held
+		c.timeline(row.HolderID).held = held
 	}
 	return err
 }
@@ -81,8 +81,8 @@ func (c *Calendar) Read(ctx context.Context, call *tool.Call, holderIDs []string
 // it does not collide with itself when it moves.
 func (c *Calendar) Forget(p Placement) {
 	s := spanOf(p.Start, p.End)
-	for _, id := range p.holderIDs() {
-		if d := c.diary(id); d.held.contain(s) {
+	for _, id := range p.assigneeIDs() {
+		if d := c.timeline(id); d.held.contain(s) {
 			i := d.held.after(s.start)
 			d.held = slices.Delete(d.held, i, i+1)
 		}
@@ -91,8 +91,8 @@ func (c *Calendar) Forget(p Placement) {
 
 // Take marks, in the calendar alone, what the rules have just found free.
 func (c *Calendar) Take(o Option) {
-	for _, id := range o.holderIDs() {
-		d := c.diary(id)
+	for _, id := range o.assigneeIDs() {
+		d := c.timeline(id)
 		d.held = slices.Insert(d.held, d.held.after(o.hold.start), o.hold)
 	}
 }
@@ -108,7 +108,7 @@ type Claim struct {
 func Hold(ctx context.Context, call *tool.Call, claims ...Claim) error {
 	var rows db.OccupancyHoldParams
 	for _, claim := range claims {
-		for _, id := range claim.holderIDs() {
+		for _, id := range claim.assigneeIDs() {
 			rows.HolderIds = append(rows.HolderIds, id)
 			rows.ClaimIds = append(rows.ClaimIds, claim.ID)
 			rows.Starts = append(rows.Starts, time.Unix(claim.hold.start, 0))

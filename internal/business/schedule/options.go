@@ -226,13 +226,13 @@ func (q *Request) allocate(day civil.Date, o *Option) *Refusal {
 	return nil
 }
 
-func (q *Request) free(h *holder, day civil.Date, o *Option) bool {
+func (q *Request) free(h *assignee, day civil.Date, o *Option) bool {
 	return !h.held.overlap(o.hold) && !h.away.overlap(o.hold) && (q.Shape() != api.ShapeSlot || h.hours.allow(day, spanOf(o.Start, o.End)))
 }
 
 // noneFree does not say what has them, which may be at a location that the
 // caller cannot see.
-func noneFree(choice []*holder, noun string) *Refusal {
+func noneFree(choice []*assignee, noun string) *Refusal {
 	if len(choice) == 1 {
 		return &Refusal{Taken: true, Reason: choice[0].name + " is not free then"}
 	}

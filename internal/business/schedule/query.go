@@ -27,17 +27,17 @@ type Query struct {
 
 // Ask prepares a search or a booking of an offer. The offer and the location
 // are ids or keys; the location can be empty if only one will do. A caller who
-// means to book calls Steady first.
-func Ask(ctx context.Context, call *tool.Call, offer, location string, w Wish) (*Query, error) {
-	return ask(ctx, call, offer, location, w, (*Rules).Request)
+// means to book calls LockShared first.
+func Ask(ctx context.Context, call *tool.Call, offer, location string, opts RequestOptions) (*Query, error) {
+	return ask(ctx, call, offer, location, opts, (*Rules).Request)
 }
 
 // AskSession is Ask for holding a session.
-func AskSession(ctx context.Context, call *tool.Call, offer, location string, w Wish) (*Query, error) {
-	return ask(ctx, call, offer, location, w, (*Rules).NewSession)
+func AskSession(ctx context.Context, call *tool.Call, offer, location string, opts RequestOptions) (*Query, error) {
+	return ask(ctx, call, offer, location, opts, (*Rules).NewSession)
 }
 
-func ask(ctx context.Context, call *tool.Call, offerRef, locationRef string, w Wish, check func(*Rules, Wish) (*Request, error)) (*Query, error) {
+func ask(ctx context.Context, call *tool.Call, offerRef, locationRef string, opts RequestOptions, check func(*Rules, RequestOptions) (*Request, error)) (*Query, error) {
 	setup, err := loadPlaces(ctx, call, call.Now)
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func ask(ctx context.Context, call *tool.Call, offerRef, locationRef string, w W
 	if len(setup.Offers) == 0 {
 		return nil, problems.NotFound("There is no offer with that id or key; catalog.list_offers lists them.")
 	}
-	location, err := setup.locate(locationRef, w)
+	location, err := setup.locate(locationRef, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -57,13 +57,13 @@ func ask(ctx context.Context, call *tool.Call, offerRef, locationRef string, w W
 	if err != nil {
 		return nil, err
 	}
-	q.Request, err = check(rules, w)
+	q.Request, err = check(rules, opts)
 	return q, err
 }
 
 // locate returns the location named, or else the only one at which the setup's
 // one offer can be had as wished.
-func (s Setup) locate(ref string, w Wish) (db.Location, error) {
+func (s Setup) locate(ref string, opts RequestOptions) (db.Location, error) {
 	if ref != "" {
 		location, ok := find(s.Locations, func(l db.Location) bool { return l.ID == ref || l.Key == ref })
 		if !ok {
@@ -80,7 +80,7 @@ func (s Setup) locate(ref string, w Wish) (db.Location, error) {
 	// Where none is equipped, the first gives the refusal that says what is missing.
 	location := offering[0]
 	for _, l := range offering {
-		if s.Equipped(l.ID, offer, w) {
+		if s.Equipped(l.ID, offer, opts) {
 			location, keys = l, append(keys, l.Key)
 		}
 	}
@@ -92,14 +92,14 @@ func (s Setup) locate(ref string, w Wish) (db.Location, error) {
 
 // Equipped reports whether a location has a resource and a member of staff for
 // the offer, so far as it needs them and as wished.
-func (s Setup) Equipped(locationID string, offer db.Offer, w Wish) bool {
-	hasResource := offer.ResourceKind == "" && w.Resource == "" || slices.ContainsFunc(s.Resources, func(r db.Resource) bool {
+func (s Setup) Equipped(locationID string, offer db.Offer, opts RequestOptions) bool {
+	hasResource := offer.ResourceKind == "" && opts.Resource == "" || slices.ContainsFunc(s.Resources, func(r db.Resource) bool {
 		return !r.Archived && r.LocationID == locationID &&
-			(w.Resource == r.ID || w.Resource == r.Key || w.Resource == "" && r.Kind == offer.ResourceKind)
+			(opts.Resource == r.ID || opts.Resource == r.Key || opts.Resource == "" && r.Kind == offer.ResourceKind)
 	})
-	hasStaff := len(offer.StaffIds) == 0 && w.Staff == "" || slices.ContainsFunc(s.Staff, func(m db.Staff) bool {
+	hasStaff := len(offer.StaffIds) == 0 && opts.Staff == "" || slices.ContainsFunc(s.Staff, func(m db.Staff) bool {
 		return !m.Archived && At(m.LocationIds, locationID) &&
-			(w.Staff == m.ID || w.Staff == m.Key || w.Staff == "" && slices.Contains(offer.StaffIds, m.ID))
+			(opts.Staff == m.ID || opts.Staff == m.Key || opts.Staff == "" && slices.Contains(offer.StaffIds, m.ID))
 	})
 	return hasResource && hasStaff
 }
@@ -170,12 +170,12 @@ func (q *Query) read(ctx context.Context, first, last civil.Date) (err error) {
 func (q *Query) readHolds(ctx context.Context, first, last civil.Date) error {
 	s := q.buffered(spanOf(first.At(0, q.Zone), (last+1+civil.Date(q.Nights)).At(0, q.Zone)))
 	// Twelve hours more on each side show how much work each member of staff has.
-	return q.calendar.Read(ctx, q.call, q.HolderIDs(), time.Unix(s.start-12*hour, 0), time.Unix(s.end+int64(q.Minutes)*minute+12*hour, 0))
+	return q.calendar.Read(ctx, q.call, q.AssigneeIDs(), time.Unix(s.start-12*hour, 0), time.Unix(s.end+int64(q.Minutes)*minute+12*hour, 0))
 }
 
-// lockHolders comes before reading their holds. The exclusion constraint alone
+// lockAssignees comes before reading their holds. The exclusion constraint alone
 // would make racing bookings deadlock, and give the time to none of them.
-func (q *Query) lockHolders(ctx context.Context) error {
+func (q *Query) lockAssignees(ctx context.Context) error {
 	if q.resourceChoice != nil {
 		if err := q.call.DB.ScheduleLockResources(ctx, ids(q.resourceChoice)); err != nil {
 			return err
@@ -191,7 +191,7 @@ func (q *Query) lockHolders(ctx context.Context) error {
 // ends. A refusal names the nearest free times.
 func (q *Query) Reserve(ctx context.Context, start time.Time) (Option, error) {
 	day := q.Day(start)
-	err := q.lockHolders(ctx)
+	err := q.lockAssignees(ctx)
 	if q.Shape() == api.ShapeSession {
 		err = q.call.DB.SessionLockAt(ctx, db.SessionLockAtParams{FirstDay: day - 1, LastDay: day + 1, StartsAt: start, OfferID: q.Offer.ID})
 	}
@@ -224,16 +224,16 @@ func (q *Query) AskWhichResource(o Option, ownID string) error {
 		}
 	}
 	why := cmp.Or(q.Name(ownID), "their own") + " is not free for all of that time"
-	if _, fits := holderByRef(q.resourceChoice, ownID); !fits {
+	if _, fits := assigneeByRef(q.resourceChoice, ownID); !fits {
 		why = cmp.Or(q.Name(ownID), "their own") + " cannot be given to that booking"
 	}
-	return problems.SlotTaken(api.SlotTakenMembers{Nearest: q.FreeTimes(options[:min(len(options), mostListed)])},
+	return problems.SlotTaken(api.SlotTakenMembers{Nearest: q.FreeTimes(options[:min(len(options), maxListed)])},
 		"The customer has checked in, and %s. To move them, choose a resource that is free: %s.", why, some(names))
 }
 
 // ReserveSession is Reserve for a session, new or moved from was.
 func (q *Query) ReserveSession(ctx context.Context, start time.Time, was Placement) (Option, error) {
-	if err := q.lockHolders(ctx); err != nil {
+	if err := q.lockAssignees(ctx); err != nil {
 		return Option{}, err
 	}
 	if err := q.readHolds(ctx, q.Day(start), q.Day(start)); err != nil {
@@ -275,7 +275,7 @@ func (q *Query) FreeTimes(options []Option) []api.FreeTime {
 	for i, o := range options {
 		times[i] = api.FreeTime{
 			Start: o.Start, End: o.End, Price: q.Price(o.Placement, q.Party), Currency: q.call.Tenant.Currency,
-			Resource: tool.Optional(q.holder(o.ResourceID).key), Staff: tool.Optional(q.holder(o.StaffID).key),
+			Resource: tool.Optional(q.assignee(o.ResourceID).key), Staff: tool.Optional(q.assignee(o.StaffID).key),
 		}
 		if s := o.Session; s != nil {
 			times[i].Session, times[i].SeatsLeft = &s.ID, new(s.Seats-s.SeatsTaken)

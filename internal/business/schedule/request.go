@@ -11,9 +11,9 @@ import (
 	"example.com/lattice/internal/tool/problem"
 )
 
-// Wish is what someone wants of an offer, apart from when. Zero values leave
+// RequestOptions is what someone wants of an offer, apart from when. Zero values leave
 // the choice to the offer.
-type Wish struct {
+type RequestOptions struct {
 	Party, Minutes, Nights int
 	// Resource and Staff are ids or keys, and Session is an id.
 	Resource, Staff, Session string
@@ -23,22 +23,22 @@ type Wish struct {
 	WaiveNotice bool
 }
 
-// Request is a Wish that the rules can meet at some time, with its defaults
+// Request is a RequestOptions that the rules can meet at some time, with its defaults
 // filled in and its keys replaced by ids.
 type Request struct {
 	*Rules
-	Wish
-	// The holders to choose among. Nil means that none is needed.
-	resourceChoice, staffChoice []*holder
+	RequestOptions
+	// The assignees to choose among. Nil means that none is needed.
+	resourceChoice, staffChoice []*assignee
 }
 
 // Request checks w against all that does not depend on the time.
-func (r *Rules) Request(w Wish) (*Request, error) {
-	q, err := r.request(w)
+func (r *Rules) Request(opts RequestOptions) (*Request, error) {
+	q, err := r.request(opts)
 	if err != nil {
 		return nil, err
 	}
-	q.Party = cmp.Or(w.Party, r.Offer.MinParty)
+	q.Party = cmp.Or(opts.Party, r.Offer.MinParty)
 	if err := cmp.Or(q.checkLength(), q.checkParty()); err != nil {
 		return nil, err
 	}
@@ -51,19 +51,19 @@ func (r *Rules) Request(w Wish) (*Request, error) {
 
 // NewSession is Request for holding a session of the offer, not for a seat in
 // one. It can be given any resource or member of staff at the location.
-func (r *Rules) NewSession(w Wish) (*Request, error) {
+func (r *Rules) NewSession(opts RequestOptions) (*Request, error) {
 	if r.Shape() != api.ShapeSession {
 		return nil, Invalid("/offer", "an offer whose shape is session; "+r.Offer.Name+" is a "+r.Offer.Shape)
 	}
-	w.Minutes = cmp.Or(w.Minutes, r.Offer.Duration)
-	return r.request(w)
+	opts.Minutes = cmp.Or(opts.Minutes, r.Offer.Duration)
+	return r.request(opts)
 }
 
-func (r *Rules) request(w Wish) (q *Request, err error) {
+func (r *Rules) request(opts RequestOptions) (q *Request, err error) {
 	if why := r.Withdrawn(); why != "" {
 		return nil, never("%s.", why)
 	}
-	q = &Request{Rules: r, Wish: w}
+	q = &Request{Rules: r, RequestOptions: opts}
 	if q.resourceChoice, err = r.choice(r.resources, &q.Resource, r.Offer.ResourceKind != "", cmp.Or(r.Offer.ResourceKind, "resource")); err != nil {
 		return nil, err
 	}
@@ -76,11 +76,11 @@ func (r *Rules) request(w Wish) (q *Request, err error) {
 	return q, nil
 }
 
-// choice returns the holders that will do, and turns a key in ref into an id.
-func (r *Rules) choice(among []*holder, ref *string, needed bool, noun string) ([]*holder, error) {
-	serving := slices.DeleteFunc(slices.Clone(among), func(h *holder) bool { return !h.serves })
+// choice returns the assignees that will do, and turns a key in ref into an id.
+func (r *Rules) choice(among []*assignee, ref *string, needed bool, noun string) ([]*assignee, error) {
+	serving := slices.DeleteFunc(slices.Clone(among), func(h *assignee) bool { return !h.serves })
 	if *ref != "" {
-		h, ok := holderByRef(among, *ref)
+		h, ok := assigneeByRef(among, *ref)
 		if !ok {
 			return nil, problems.NotFound("%s has no %s with that id or key.%s", r.Location.Name, noun, r.alternatives(serving))
 		}
@@ -88,7 +88,7 @@ func (r *Rules) choice(among []*holder, ref *string, needed bool, noun string) (
 			return nil, never("%s cannot be booked for %s.%s", h.name, r.Offer.Name, r.alternatives(serving))
 		}
 		*ref = h.id
-		return []*holder{h}, nil
+		return []*assignee{h}, nil
 	}
 	switch {
 	case !needed:
@@ -99,7 +99,7 @@ func (r *Rules) choice(among []*holder, ref *string, needed bool, noun string) (
 	return serving, nil
 }
 
-func (r *Rules) alternatives(serving []*holder) string {
+func (r *Rules) alternatives(serving []*assignee) string {
 	if len(serving) == 0 {
 		return ""
 	}
@@ -150,7 +150,7 @@ func (q *Request) checkParty() error {
 		return nil
 	}
 	largest := q.resourceChoice[len(q.resourceChoice)-1]
-	q.resourceChoice = slices.DeleteFunc(q.resourceChoice, func(h *holder) bool { return !h.takes(q.Party) })
+	q.resourceChoice = slices.DeleteFunc(q.resourceChoice, func(h *assignee) bool { return !h.takes(q.Party) })
 	switch {
 	case len(q.resourceChoice) > 0:
 		return nil
@@ -165,19 +165,19 @@ func (q *Request) checkParty() error {
 // Allows reports whether a session at p has the length, the room and the coach
 // that the request could give it, and no conflict with the setup.
 func (q *Request) Allows(p Placement) bool {
-	among := func(choice []*holder, id string) bool {
-		_, ok := holderByRef(choice, id)
+	among := func(choice []*assignee, id string) bool {
+		_, ok := assigneeByRef(choice, id)
 		return ok || choice == nil && id == ""
 	}
 	return p.Length() == q.Minutes && among(q.resourceChoice, p.ResourceID) && among(q.staffChoice, p.StaffID) && q.Conflict(p, 0) == ""
 }
 
-// HolderIDs returns the resources and staff whose holds the request depends on.
-func (q *Request) HolderIDs() []string { return append(ids(q.resourceChoice), ids(q.staffChoice)...) }
+// AssigneeIDs returns the resources and staff whose holds the request depends on.
+func (q *Request) AssigneeIDs() []string { return append(ids(q.resourceChoice), ids(q.staffChoice)...) }
 
-func ids(holders []*holder) []string {
-	all := make([]string, len(holders))
-	for i, h := range holders {
+func ids(assignees []*assignee) []string {
+	all := make([]string, len(assignees))
+	for i, h := range assignees {
 		all[i] = h.id
 	}
 	return all
@@ -193,13 +193,13 @@ func Invalid(path, expected string) error {
 	return problems.InvalidArguments("An argument does not fit.").WithFaults(problem.Fault{Path: path, Expected: expected})
 }
 
-// mostListed bounds the choices that a refusal names.
-const mostListed = 12
+// maxListed bounds the choices that a refusal names.
+const maxListed = 12
 
 // some lists the first few of words.
 func some(words []string) string {
-	if len(words) > mostListed {
-		words = append(words[:mostListed:mostListed], "…")
+	if len(words) > maxListed {
+		words = append(words[:maxListed:maxListed], "…")
 	}
 	return strings.Join(words, ", ")
 }

@@ -24,12 +24,12 @@ type Rules struct {
 	offered *hours
 	rates   []rate
 	// Every resource at the location, best fit first, and everyone who works there.
-	resources, staff []*holder
+	resources, staff []*assignee
 }
 
-// holder is a resource or a member of staff, as one offer at one location sees it.
-type holder struct {
-	*diary
+// assignee is a resource or a member of staff, as one offer at one location sees it.
+type assignee struct {
+	*timeline
 	id, key, name      string
 	minParty, capacity int
 	hours              *hours
@@ -57,7 +57,7 @@ func OfSession(s db.Session) Placement {
 // Length returns the minutes from start to end.
 func (p Placement) Length() int { return int(p.End.Sub(p.Start) / time.Minute) }
 
-func (p Placement) holderIDs() []string {
+func (p Placement) assigneeIDs() []string {
 	return slices.DeleteFunc([]string{p.ResourceID, p.StaffID}, func(id string) bool { return id == "" })
 }
 
@@ -89,14 +89,14 @@ func (c *Calendar) Rules(offerID, locationID string) (*Rules, error) {
 	if r.rates, err = readRates(offer.Rates); err != nil {
 		return nil, err
 	}
-	if err := r.gatherHolders(c); err != nil {
+	if err := r.gatherAssignees(c); err != nil {
 		return nil, err
 	}
 	c.rules[[2]string{offerID, locationID}] = r
 	return r, nil
 }
 
-func (r *Rules) gatherHolders(c *Calendar) error {
+func (r *Rules) gatherAssignees(c *Calendar) error {
 	for _, res := range c.setup.Resources {
 		if res.Archived || res.LocationID != r.Location.ID {
 			continue
@@ -105,8 +105,8 @@ func (r *Rules) gatherHolders(c *Calendar) error {
 		if err != nil {
 			return err
 		}
-		r.resources = append(r.resources, &holder{
-			diary: c.diary(res.ID), id: res.ID, key: res.Key, name: res.Name, hours: hours,
+		r.resources = append(r.resources, &assignee{
+			timeline: c.timeline(res.ID), id: res.ID, key: res.Key, name: res.Name, hours: hours,
 			minParty: res.MinParty, capacity: cmp.Or(tool.Value(res.Capacity), math.MaxInt), serves: res.Kind == r.Offer.ResourceKind,
 		})
 	}
@@ -118,13 +118,13 @@ func (r *Rules) gatherHolders(c *Calendar) error {
 		if err != nil {
 			return err
 		}
-		r.staff = append(r.staff, &holder{
-			diary: c.diary(s.ID), id: s.ID, key: s.Key, name: s.Name, hours: hours,
+		r.staff = append(r.staff, &assignee{
+			timeline: c.timeline(s.ID), id: s.ID, key: s.Key, name: s.Name, hours: hours,
 			capacity: math.MaxInt, serves: slices.Contains(r.Offer.StaffIds, s.ID),
 		})
 	}
 	// Shorter keys come first so that court-2 is before court-10.
-	bestFit := func(a, b *holder) int {
+	bestFit := func(a, b *assignee) int {
 		return cmp.Or(cmp.Compare(a.capacity, b.capacity), len(a.key)-len(b.key), cmp.Compare(a.key, b.key))
 	}
 	slices.SortFunc(r.resources, bestFit)
@@ -170,12 +170,12 @@ func (r *Rules) Conflict(p Placement, party int) string {
 	}
 	for _, need := range []struct {
 		id, noun string
-		among    []*holder
+		among    []*assignee
 	}{{p.ResourceID, "Its resource", r.resources}, {p.StaffID, "Its member of staff", r.staff}} {
 		if need.id == "" {
 			continue
 		}
-		h, ok := holderByRef(need.among, need.id)
+		h, ok := assigneeByRef(need.among, need.id)
 		switch {
 		case !ok:
 			return need.noun + " is no longer at " + r.Location.Name
@@ -200,7 +200,7 @@ func (r *Rules) OutsideHours(p Placement) string {
 	if !r.open.allow(day, s) && len(r.open.opening(day)) == 0 {
 		return r.Location.Name + " is closed on " + day.Weekday().String() + "s"
 	}
-	for _, h := range []*holder{{name: r.Location.Name, hours: r.open}, r.holder(p.StaffID), r.holder(p.ResourceID)} {
+	for _, h := range []*assignee{{name: r.Location.Name, hours: r.open}, r.assignee(p.StaffID), r.assignee(p.ResourceID)} {
 		if !h.hours.allow(day, s) {
 			return "It is outside the hours of " + h.name
 		}
@@ -238,20 +238,20 @@ func (r *Rules) buffered(s span) span {
 	return span{s.start - int64(r.Offer.BufferBefore)*minute, s.end + int64(r.Offer.BufferAfter)*minute}
 }
 
-func (h *holder) takes(party int) bool { return h.minParty <= party && party <= h.capacity }
+func (h *assignee) takes(party int) bool { return h.minParty <= party && party <= h.capacity }
 
-func holderByRef(among []*holder, ref string) (*holder, bool) {
-	return find(among, func(h *holder) bool { return h.id == ref || h.key == ref })
+func assigneeByRef(among []*assignee, ref string) (*assignee, bool) {
+	return find(among, func(h *assignee) bool { return h.id == ref || h.key == ref })
 }
 
 // Name returns the name of a resource or member of staff at the location.
-func (r *Rules) Name(holderID string) string { return r.holder(holderID).name }
+func (r *Rules) Name(assigneeID string) string { return r.assignee(assigneeID).name }
 
-func (r *Rules) holder(id string) *holder {
-	for _, among := range [][]*holder{r.resources, r.staff} {
-		if h, ok := holderByRef(among, id); ok {
+func (r *Rules) assignee(id string) *assignee {
+	for _, among := range [][]*assignee{r.resources, r.staff} {
+		if h, ok := assigneeByRef(among, id); ok {
 			return h
 		}
 	}
-	return &holder{}
+	return &assignee{}
 }

@@ -33,9 +33,9 @@ type Setup struct {
 // in flight, and holds off new ones and other changes until the transaction ends.
 func Lock(ctx context.Context, call *tool.Call) error { return call.DB.ScheduleLockSetup(ctx) }
 
-// Steady keeps the setup from changing until the transaction ends. It must come
+// LockShared keeps the setup from changing until the transaction ends. It must come
 // before the row locks of anything that takes or frees time or seats.
-func Steady(ctx context.Context, call *tool.Call) error { return call.DB.ScheduleShareSetup(ctx) }
+func LockShared(ctx context.Context, call *tool.Call) error { return call.DB.ScheduleShareSetup(ctx) }
 
 // Load reads the setup, without the closures, blocks and time off that are over.
 func Load(ctx context.Context, call *tool.Call) (Setup, error) {
@@ -53,7 +53,7 @@ func Load(ctx context.Context, call *tool.Call) (Setup, error) {
 // loadPlaces reads all but the offers and series, as far back as something
 // under way at since can have begun.
 func loadPlaces(ctx context.Context, call *tool.Call, since time.Time) (s Setup, err error) {
-	since = since.Add(-2 * longestSlot)
+	since = since.Add(-2 * maxSlotLength)
 	if s.Locations, err = call.DB.ScheduleLocations(ctx); err != nil {
 		return s, err
 	}

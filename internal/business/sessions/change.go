@@ -18,18 +18,18 @@ import (
 )
 
 const (
-	// mostCancelled keeps one cancellation to what a person can review.
-	mostCancelled = 100
+	// maxCancelled keeps one cancellation to what a person can review.
+	maxCancelled = 100
 	// furthestYears is beyond any horizon, and catches a mistyped year.
 	furthestYears = 3
 )
 
 // SessionsCreate adds one session.
 func (Handlers) SessionsCreate(ctx context.Context, call *tool.Call, in api.SessionsCreateInput) (out api.Session, err error) {
-	if err := schedule.Steady(ctx, call); err != nil {
+	if err := schedule.LockShared(ctx, call); err != nil {
 		return out, err
 	}
-	q, err := schedule.AskSession(ctx, call, in.Offer, tool.Value(in.Location), schedule.Wish{
+	q, err := schedule.AskSession(ctx, call, in.Offer, tool.Value(in.Location), schedule.RequestOptions{
 		Minutes: tool.Value(in.Duration), Staff: tool.Value(in.Staff), Resource: tool.Value(in.Resource),
 	})
 	if err != nil {
@@ -123,7 +123,7 @@ func (Handlers) SessionsUpdate(ctx context.Context, call *tool.Call, in api.Sess
 // relocate moves what a session holds, and returns where it now is.
 func relocate(ctx context.Context, call *tool.Call, s db.Session, in api.SessionsUpdateInput) (schedule.Placement, error) {
 	was := schedule.OfSession(s)
-	q, err := schedule.AskSession(ctx, call, s.OfferID, s.LocationID, schedule.Wish{
+	q, err := schedule.AskSession(ctx, call, s.OfferID, s.LocationID, schedule.RequestOptions{
 		Minutes:  cmp.Or(tool.Value(in.Duration), was.Length()),
 		Staff:    cmp.Or(tool.Value(in.Staff), was.StaffID),
 		Resource: cmp.Or(tool.Value(in.Resource), was.ResourceID),
@@ -184,7 +184,7 @@ func lockChosen(ctx context.Context, call *tool.Call, in api.SessionsCancelInput
 		s, err := lockOne(ctx, call, *in.ID)
 		return []db.Session{s}, err
 	}
-	if err := schedule.Steady(ctx, call); err != nil {
+	if err := schedule.LockShared(ctx, call); err != nil {
 		return nil, err
 	}
 	if _, err := filter.Resolve(ctx, call); err != nil {
@@ -194,12 +194,12 @@ func lockChosen(ctx context.Context, call *tool.Call, in api.SessionsCancelInput
 	if err != nil {
 		return nil, err
 	}
-	rows, err := List(ctx, call, window, filter, false, mostCancelled+1)
+	rows, err := List(ctx, call, window, filter, false, maxCancelled+1)
 	if err != nil {
 		return nil, err
 	}
-	if len(rows) > mostCancelled {
-		return nil, schedule.Invalid("/to", fmt.Sprintf("days and filters that cover at most %d sessions; to end a weekly series, archive it with config.apply", mostCancelled))
+	if len(rows) > maxCancelled {
+		return nil, schedule.Invalid("/to", fmt.Sprintf("days and filters that cover at most %d sessions; to end a weekly series, archive it with config.apply", maxCancelled))
 	}
 	ids := make([]string, len(rows))
 	for i, s := range rows {
@@ -221,7 +221,7 @@ func lockChosen(ctx context.Context, call *tool.Call, in api.SessionsCancelInput
 
 // lockOne returns a session that can still be changed.
 func lockOne(ctx context.Context, call *tool.Call, sessionID string) (db.Session, error) {
-	if err := schedule.Steady(ctx, call); err != nil {
+	if err := schedule.LockShared(ctx, call); err != nil {
 		return db.Session{}, err
 	}
 	if _, err := call.DB.SessionLock(ctx, []string{sessionID}); err != nil {

@@ -91,16 +91,16 @@ func planSeries(ctx context.Context, call *tool.Call, setup schedule.Setup) (p p
 	if err != nil {
 		return p, err
 	}
-	var holderIDs []string
+	var assigneeIDs []string
 	var last civil.Date
 	for _, t := range timetables {
 		if len(t.missing) > 0 && t.request != nil {
-			holderIDs, last = append(holderIDs, t.request.HolderIDs()...), max(last, t.missing[len(t.missing)-1])
+			assigneeIDs, last = append(assigneeIDs, t.request.AssigneeIDs()...), max(last, t.missing[len(t.missing)-1])
 		}
 	}
-	if slices.Sort(holderIDs); len(holderIDs) > 0 {
+	if slices.Sort(assigneeIDs); len(assigneeIDs) > 0 {
 		// A session and each of its buffers last a day at most.
-		if err := calendar.Read(ctx, call, slices.Compact(holderIDs), call.Now.AddDate(0, 0, -1), (last + 4).UTC()); err != nil {
+		if err := calendar.Read(ctx, call, slices.Compact(assigneeIDs), call.Now.AddDate(0, 0, -1), (last + 4).UTC()); err != nil {
 			return p, err
 		}
 	}
@@ -143,7 +143,7 @@ func compare(ctx context.Context, call *tool.Call, setup schedule.Setup, calenda
 			return nil, err
 		}
 		t.seats = cmp.Or(tool.Value(series.Seats), t.rules.Offer.Seats)
-		t.request, err = t.rules.NewSession(schedule.Wish{
+		t.request, err = t.rules.NewSession(schedule.RequestOptions{
 			Minutes: tool.Value(series.Duration), Staff: tool.Value(series.StaffID), Resource: tool.Value(series.ResourceID),
 		})
 		if _, refused := errors.AsType[*problem.Problem](err); err != nil && !refused {

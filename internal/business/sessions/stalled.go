@@ -49,7 +49,7 @@ func (t *timetable) obstacle() string {
 	case t.ResourceID != nil && t.rules.Name(*t.ResourceID) == "":
 		return "Its resource is archived, or no longer at " + t.rules.Location.Name + "."
 	}
-	_, err := t.rules.NewSession(schedule.Wish{Staff: tool.Value(t.StaffID), Resource: tool.Value(t.ResourceID)})
+	_, err := t.rules.NewSession(schedule.RequestOptions{Staff: tool.Value(t.StaffID), Resource: tool.Value(t.ResourceID)})
 	if refusal, ok := errors.AsType[*problem.Problem](err); ok {
 		return refusal.Detail
 	}

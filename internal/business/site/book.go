@@ -18,13 +18,13 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// mostDays is six weeks, the most that a month's calendar shows.
-const mostDays = 42
+// maxDays is six weeks, the most that a month's calendar shows.
+const maxDays = 42
 
 // SiteListTimes lists every free time of some days.
 func (Handlers) SiteListTimes(ctx context.Context, call *tool.Call, in api.SiteListTimesInput) (out api.SiteListTimesOutput, err error) {
-	if in.To < in.From || in.To >= in.From+mostDays {
-		return out, schedule.Invalid("/to", fmt.Sprintf("a day among the %d that begin with from", mostDays))
+	if in.To < in.From || in.To >= in.From+maxDays {
+		return out, schedule.Invalid("/to", fmt.Sprintf("a day among the %d that begin with from", maxDays))
 	}
 	q, err := askForTimes(ctx, call, in)
 	if err != nil {
@@ -44,12 +44,12 @@ func askForTimes(ctx context.Context, call *tool.Call, in api.SiteListTimesInput
 		if err := open(ctx, call, b.OfferID); err != nil {
 			return nil, err
 		}
-		return schedule.AskToMove(ctx, call, b, "", schedule.Wish{}, false)
+		return schedule.AskToMove(ctx, call, b, "", schedule.RequestOptions{}, false)
 	}
 	if err := open(ctx, call, in.Offer); err != nil {
 		return nil, err
 	}
-	return schedule.Ask(ctx, call, in.Offer, tool.Value(in.Location), schedule.Wish{
+	return schedule.Ask(ctx, call, in.Offer, tool.Value(in.Location), schedule.RequestOptions{
 		Party: tool.Value(in.PartySize), Minutes: tool.Value(in.Duration), Nights: tool.Value(in.Nights), Staff: tool.Value(in.Staff),
 	})
 }

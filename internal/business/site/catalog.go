@@ -62,7 +62,7 @@ func (Handlers) SiteGet(ctx context.Context, call *tool.Call, in api.SiteGetInpu
 	}
 	for _, o := range setup.Offers {
 		places := slices.DeleteFunc(slices.Clone(setup.Locations), func(l db.Location) bool {
-			return !schedule.At(o.LocationIds, l.ID) || !setup.Equipped(l.ID, o, schedule.Wish{})
+			return !schedule.At(o.LocationIds, l.ID) || !setup.Equipped(l.ID, o, schedule.RequestOptions{})
 		})
 		if o.Archived || !o.Online || len(places) == 0 {
 			continue

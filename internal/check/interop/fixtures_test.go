@@ -53,7 +53,7 @@ func fixtureTool(name, schema string) *tool.Tool {
 	return &tool.Tool{ID: name, Name: name, Listing: listing}
 }
 
-func (f fixtures) Admit(*http.Request) (tool.Session, error) { return f, nil }
+func (f fixtures) Admit(*http.Request) (tool.Dispatcher, error) { return f, nil }
 
 func (fixtures) Catalog(context.Context) (*tool.Catalog, error) { return &fixtureCatalog, nil }
 

@@ -63,7 +63,7 @@ func (b *business) open(ctx context.Context, g *gate.Gate, scale int) error {
 	if err := db.New(g.DB.Owner).MessageQuotaSet(ctx, unlimited); err != nil {
 		return err
 	}
-	if b.session, err = account.NewDoor(g).OpenSession(ctx, tenant.Email); err != nil {
+	if b.session, err = account.NewAuthenticator(g).OpenSession(ctx, tenant.Email); err != nil {
 		return err
 	}
 	document, _, err := tools.TenantDocument.Read("club.yaml", clubDocument)

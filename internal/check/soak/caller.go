@@ -32,10 +32,10 @@ var errands = []func(*caller, context.Context){
 }
 
 func (c *caller) work(ctx context.Context) {
-	const longestPause = 40 * time.Millisecond // so that the load alone leaves two cores some room
+	const maxPause = 40 * time.Millisecond // so that the load alone leaves two cores some room
 	for ctx.Err() == nil {
 		errands[c.rand.IntN(len(errands))](c, ctx)
-		sleep(ctx, time.Duration(c.rand.Int64N(int64(longestPause))))
+		sleep(ctx, time.Duration(c.rand.Int64N(int64(maxPause))))
 	}
 }
 

@@ -30,7 +30,7 @@ var formToken = regexp.MustCompile(`name="` + ui.TokenField + `" value="(\w+)"`)
 // NewSession signs in the business's operator by a link.
 func NewSession(t testing.TB, business *servertest.Business) Session {
 	t.Helper()
-	link, err := account.NewDoor(business.Gate).NewLink(t.Context(), business.Email, "")
+	link, err := account.NewAuthenticator(business.Gate).NewLink(t.Context(), business.Email, "")
 	if err != nil {
 		t.Fatal(err)
 	}

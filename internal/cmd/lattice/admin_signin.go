@@ -21,8 +21,8 @@ func (r signInReport) lines() []string { return []string{r.URL} }
 
 func (c *signInCommand) Run(ctx context.Context, admin *adminCommand) error {
 	return admin.run(ctx, func(b server.Businesses) (report, error) {
-		door := account.NewDoor(b.Gate)
-		person, err := door.Person(ctx, c.Email)
+		auth := account.NewAuthenticator(b.Gate)
+		person, err := auth.Person(ctx, c.Email)
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +35,7 @@ func (c *signInCommand) Run(ctx context.Context, admin *adminCommand) error {
 				return nil, err
 			}
 		}
-		link, err := door.NewLink(ctx, person.Email, "")
+		link, err := auth.NewLink(ctx, person.Email, "")
 		if err != nil {
 			return nil, err
 		}

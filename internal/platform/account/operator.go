@@ -156,15 +156,15 @@ func remove(ctx context.Context, call *tool.Call, operatorID, why string) error 
 // noRole is that of someone who is off the team.
 const noRole tool.Role = ""
 
-// heldOperator is an operator as they were before a change, with their team and the ids of their grants, all locked.
-type heldOperator struct {
+// lockedOperator is an operator as they were before a change, with their team and the ids of their grants, all locked.
+type lockedOperator struct {
 	db.Operator
 	team   []db.Operator
 	grants []string
 }
 
 // holdOperator checks that the caller may give an operator that role, and that an owner will remain.
-func holdOperator(ctx context.Context, call *tool.Call, operatorID string, role tool.Role) (held heldOperator, err error) {
+func holdOperator(ctx context.Context, call *tool.Call, operatorID string, role tool.Role) (held lockedOperator, err error) {
 	if held.team, err = call.DB.OperatorLockTeam(ctx); err != nil {
 		return held, err
 	}
@@ -194,7 +194,7 @@ func holdOperator(ctx context.Context, call *tool.Call, operatorID string, role 
 }
 
 // withdraw ends the keys and pending invitations that could not be made now that the operator has that role.
-func (held heldOperator) withdraw(ctx context.Context, call *tool.Call, role tool.Role) error {
+func (held lockedOperator) withdraw(ctx context.Context, call *tool.Call, role tool.Role) error {
 	for _, o := range held.team {
 		if o.JoinedAt == nil && tool.Value(o.InvitedBy) == held.ID && !roleManages(role, tool.Role(o.Role)) {
 			if err := remove(ctx, call, o.ID, "Invited by "+held.Email+", who can no longer give that role"); err != nil {

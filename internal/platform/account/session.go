@@ -39,18 +39,18 @@ func (p Person) In(slug string) (tool.Caller, bool) {
 	return p.Businesses[i], true
 }
 
-// Door signs people in and out.
-type Door struct{ gate *gate.Gate }
+// Authenticator signs people in and out.
+type Authenticator struct{ gate *gate.Gate }
 
-// NewDoor returns the Door to a gate's businesses.
-func NewDoor(g *gate.Gate) Door { return Door{gate: g} }
+// NewAuthenticator returns the Authenticator to a gate's businesses.
+func NewAuthenticator(g *gate.Gate) Authenticator { return Authenticator{gate: g} }
 
-func (d Door) queries() *db.Queries { return db.New(d.gate.DB.Owner) }
+func (a Authenticator) queries() *db.Queries { return db.New(a.gate.DB.Owner) }
 
 // Person returns the businesses that an address works in, with its present role in each.
-func (d Door) Person(ctx context.Context, email string) (Person, error) {
+func (a Authenticator) Person(ctx context.Context, email string) (Person, error) {
 	p := Person{Email: FoldEmail(email)}
-	rows, err := d.queries().SignInListBusinesses(ctx, p.Email)
+	rows, err := a.queries().SignInListBusinesses(ctx, p.Email)
 	for _, row := range rows {
 		p.Businesses = append(p.Businesses, Caller(tool.TenantOf(row.Tenant), row.Operator, tool.ViaConsole))
 		if row.Operator.JoinedAt == nil {
@@ -61,11 +61,11 @@ func (d Door) Person(ctx context.Context, email string) (Person, error) {
 }
 
 // Enter is In for a person who has come to that business, which uses their invitation if it is pending.
-func (d Door) Enter(ctx context.Context, p Person, slug string) (who tool.Caller, onTeam bool, err error) {
+func (a Authenticator) Enter(ctx context.Context, p Person, slug string) (who tool.Caller, onTeam bool, err error) {
 	if who, onTeam = p.In(slug); !slices.Contains(p.invited, slug) {
 		return who, onTeam, nil
 	}
-	return who, true, d.gate.InTx(ctx, who, func(call *tool.Call) error {
+	return who, true, a.gate.InTx(ctx, who, func(call *tool.Call) error {
 		joined, err := call.DB.OperatorJoin(ctx, db.OperatorJoinParams{ID: who.Actor.ID, Now: call.Now})
 		if err != nil {
 			return err
@@ -79,33 +79,33 @@ func (d Door) Enter(ctx context.Context, p Person, slug string) (who tool.Caller
 }
 
 // OpenSession returns the secret of a new session. The caller must have proof that the address is the person's.
-func (d Door) OpenSession(ctx context.Context, email string) (string, error) {
-	return d.openSession(ctx, d.queries(), FoldEmail(email))
+func (a Authenticator) OpenSession(ctx context.Context, email string) (string, error) {
+	return a.openSession(ctx, a.queries(), FoldEmail(email))
 }
 
-func (d Door) openSession(ctx context.Context, q *db.Queries, email string) (string, error) {
+func (a Authenticator) openSession(ctx context.Context, q *db.Queries, email string) (string, error) {
 	secret := id.Secret("ls")
-	return secret, q.BrowserSessionAdd(ctx, db.BrowserSessionAddParams{Hash: id.Hash(secret), Email: email, ExpiresAt: d.gate.Now().Add(SessionLifetime)})
+	return secret, q.BrowserSessionAdd(ctx, db.BrowserSessionAddParams{Hash: id.Hash(secret), Email: email, ExpiresAt: a.gate.Now().Add(SessionLifetime)})
 }
 
 // Session returns whose session it is, or ErrSignedOut.
-func (d Door) Session(ctx context.Context, secret string) (Person, error) {
-	email, err := d.queries().BrowserSessionGet(ctx, db.BrowserSessionGetParams{Hash: id.Hash(secret), Now: d.gate.Now()})
+func (a Authenticator) Session(ctx context.Context, secret string) (Person, error) {
+	email, err := a.queries().BrowserSessionGet(ctx, db.BrowserSessionGetParams{Hash: id.Hash(secret), Now: a.gate.Now()})
 	if errors.Is(err, pgx.ErrNoRows) {
 		return Person{}, ErrSignedOut
 	}
 	if err != nil {
 		return Person{}, err
 	}
-	return d.Person(ctx, email)
+	return a.Person(ctx, email)
 }
 
 // CloseSession ends a session, if it exists.
-func (d Door) CloseSession(ctx context.Context, secret string) error {
-	return d.queries().BrowserSessionDelete(ctx, id.Hash(secret))
+func (a Authenticator) CloseSession(ctx context.Context, secret string) error {
+	return a.queries().BrowserSessionDelete(ctx, id.Hash(secret))
 }
 
 // Sweep forgets the sessions and links that have expired.
-func (d Door) Sweep(ctx context.Context) error {
-	return postgres.Drain(ctx, d.gate.Now(), d.queries().BrowserSessionSweep, d.queries().SignInLinkSweep)
+func (a Authenticator) Sweep(ctx context.Context) error {
+	return postgres.Drain(ctx, a.gate.Now(), a.queries().BrowserSessionSweep, a.queries().SignInLinkSweep)
 }

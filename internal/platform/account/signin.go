@@ -41,8 +41,8 @@ func SafeNext(next string) string {
 
 // NewLink returns a link that signs in an address once, and then leads to the path
 // next. It is not-found if the address is on no team.
-func (d Door) NewLink(ctx context.Context, email, next string) (string, error) {
-	person, err := d.Person(ctx, email)
+func (a Authenticator) NewLink(ctx context.Context, email, next string) (string, error) {
+	person, err := a.Person(ctx, email)
 	if err != nil {
 		return "", err
 	}
@@ -50,26 +50,26 @@ func (d Door) NewLink(ctx context.Context, email, next string) (string, error) {
 		return "", problems.NotFound("No business has %s on its team.", person.Email)
 	}
 	token := id.Secret("si")
-	return d.gate.BaseURL + SignInPath + "/" + token, d.queries().SignInLinkAdd(ctx, db.SignInLinkAddParams{
-		Hash: id.Hash(token), Email: person.Email, Next: SafeNext(next), ExpiresAt: d.gate.Now().Add(LinkLifetime),
+	return a.gate.BaseURL + SignInPath + "/" + token, a.queries().SignInLinkAdd(ctx, db.SignInLinkAddParams{
+		Hash: id.Hash(token), Email: person.Email, Next: SafeNext(next), ExpiresAt: a.gate.Now().Add(LinkLifetime),
 	})
 }
 
 // LinkEmail returns whom a link would sign in, and changes nothing.
-func (d Door) LinkEmail(ctx context.Context, token string) (string, error) {
-	email, err := d.queries().SignInLinkGet(ctx, db.SignInLinkGetParams{Hash: id.Hash(token), Now: d.gate.Now()})
+func (a Authenticator) LinkEmail(ctx context.Context, token string) (string, error) {
+	email, err := a.queries().SignInLinkGet(ctx, db.SignInLinkGetParams{Hash: id.Hash(token), Now: a.gate.Now()})
 	return email, spent(err)
 }
 
 // UseLink trades a link for the secret of a session, and says where to go next.
-func (d Door) UseLink(ctx context.Context, token string) (secret, next string, err error) {
-	err = d.gate.DB.InOwnerTx(ctx, func(tx pgx.Tx) error {
-		link, err := db.New(tx).SignInLinkUse(ctx, db.SignInLinkUseParams{Hash: id.Hash(token), Now: d.gate.Now()})
+func (a Authenticator) UseLink(ctx context.Context, token string) (secret, next string, err error) {
+	err = a.gate.DB.InOwnerTx(ctx, func(tx pgx.Tx) error {
+		link, err := db.New(tx).SignInLinkUse(ctx, db.SignInLinkUseParams{Hash: id.Hash(token), Now: a.gate.Now()})
 		if err != nil {
 			return spent(err)
 		}
 		next = link.Next
-		secret, err = d.openSession(ctx, db.New(tx), link.Email)
+		secret, err = a.openSession(ctx, db.New(tx), link.Email)
 		return err
 	})
 	return secret, next, err
@@ -95,8 +95,8 @@ func (SignInMail) Kind() string { return "sign_in_mail" }
 
 // MailLink queues a SignInMail. It does the same work for any address, so its
 // answer and its time tell nothing of who has an account. The caller limits the rate.
-func (d Door) MailLink(ctx context.Context, email, next string) error {
-	return d.gate.DB.InOwnerTx(ctx, func(tx pgx.Tx) error {
+func (a Authenticator) MailLink(ctx context.Context, email, next string) error {
+	return a.gate.DB.InOwnerTx(ctx, func(tx pgx.Tx) error {
 		// Nobody is still waiting for the link after five tries, which take six minutes.
 		return postgres.Enqueue(ctx, tx, SignInMail{Email: email, Next: SafeNext(next)}, &river.InsertOpts{MaxAttempts: 5})
 	})
@@ -107,9 +107,9 @@ type sweepArgs struct{}
 func (sweepArgs) Kind() string { return "sign_in_sweep" }
 
 // Schedule adds the jobs that mail links and that sweep.
-func (d Door) Schedule(jobs *postgres.Jobs, sender mail.Sender) {
+func (a Authenticator) Schedule(jobs *postgres.Jobs, sender mail.Sender) {
 	postgres.Work(jobs, river.WorkFunc(func(ctx context.Context, job *river.Job[SignInMail]) error {
-		link, err := d.NewLink(ctx, job.Args.Email, job.Args.Next)
+		link, err := a.NewLink(ctx, job.Args.Email, job.Args.Next)
 		if errors.Is(err, problems.ErrNotFound) {
 			return nil
 		}
@@ -120,7 +120,7 @@ func (d Door) Schedule(jobs *postgres.Jobs, sender mail.Sender) {
 			"Open this link to sign in to Lattice:\n\n%s\n\nIt works once, for %.0f minutes. If you did not ask for it, you can ignore this message.\n",
 			link, LinkLifetime.Minutes())})
 	}))
-	postgres.Work(jobs, river.WorkFunc(func(ctx context.Context, _ *river.Job[sweepArgs]) error { return d.Sweep(ctx) }))
+	postgres.Work(jobs, river.WorkFunc(func(ctx context.Context, _ *river.Job[sweepArgs]) error { return a.Sweep(ctx) }))
 	jobs.Every(time.Hour, sweepArgs{})
 }
 

@@ -23,7 +23,7 @@ type Config struct {
 	Mux        *http.ServeMux
 	Edge       *wire.Edge
 	Gate       *gate.Gate
-	Proposals  *proposal.Desk
+	Proposals  *proposal.Service
 	Proxies    ratelimit.Proxies
 	NewLimiter func(ratelimit.Rule) ratelimit.Limiter
 }
@@ -31,7 +31,7 @@ type Config struct {
 // Console serves everything under /console/.
 type Console struct {
 	Config
-	Door account.Door
+	Auth account.Authenticator
 	// Product is set, if at all, before any request.
 	Product Product
 
@@ -47,7 +47,7 @@ func Mount(config Config) *Console {
 	// requests has also sent them a link that works until they can ask again.
 	const window = 10 * time.Minute
 	c := &Console{
-		Config: config, Door: account.NewDoor(config.Gate), business: http.NewServeMux(),
+		Config: config, Auth: account.NewAuthenticator(config.Gate), business: http.NewServeMux(),
 		byClient:    config.NewLimiter(ratelimit.Rule{Name: "sign-in-client", Limit: 30, Window: window}),
 		byAddress:   config.NewLimiter(ratelimit.Rule{Name: "sign-in-address", Limit: 5, Window: window}),
 		invitations: config.NewLimiter(ratelimit.Rule{Name: "invitations", Limit: dailyInvitations, Window: 24 * time.Hour}),
@@ -102,7 +102,7 @@ func Mount(config Config) *Console {
 func (c *Console) Handle(pattern string, serve func(*Page) error) {
 	method, path, _ := strings.Cut(pattern, " ")
 	c.business.Handle(method+" "+account.HomePath+"{slug}"+path, c.signedIn(func(v *Visit) error {
-		who, onTeam, err := c.Door.Enter(v.R.Context(), v.Person, v.R.PathValue("slug"))
+		who, onTeam, err := c.Auth.Enter(v.R.Context(), v.Person, v.R.PathValue("slug"))
 		if err != nil {
 			return err
 		}

@@ -46,7 +46,7 @@ func (invitationMail) Kind() string { return "invitation_mail" }
 
 // Schedule adds the jobs that mail the team: sign-in links, invitations, and word of waiting proposals.
 func (c *Console) Schedule(jobs *postgres.Jobs, sender mail.Sender) {
-	c.Door.Schedule(jobs, sender)
+	c.Auth.Schedule(jobs, sender)
 	postgres.Work(jobs, river.WorkFunc(func(ctx context.Context, _ *river.Job[announceArgs]) error {
 		return Announce(ctx, c.Gate.DB, c.Gate.Now())
 	}))
@@ -80,7 +80,7 @@ func Announce(ctx context.Context, database *postgres.DB, now time.Time) error {
 }
 
 func (c *Console) find(ctx context.Context, to recipient) (who tool.Caller, onTeam bool, err error) {
-	person, err := c.Door.Person(ctx, to.Email)
+	person, err := c.Auth.Person(ctx, to.Email)
 	who, onTeam = person.In(to.Slug)
 	return who, onTeam, err
 }

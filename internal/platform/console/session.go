@@ -36,7 +36,7 @@ type Visit struct {
 func (c *Console) RequirePerson(serve func(*Visit) error) ui.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		secret := c.secretOf(r)
-		person, err := c.Door.Session(r.Context(), secret)
+		person, err := c.Auth.Session(r.Context(), secret)
 		if errors.Is(err, account.ErrSignedOut) {
 			return toSignIn(w, r)
 		}
@@ -81,7 +81,7 @@ func signInURL(email, next string) string {
 
 // OpenSession signs this browser in. The caller must have proof that the address is the person's.
 func (c *Console) OpenSession(w http.ResponseWriter, r *http.Request, email string) error {
-	secret, err := c.Door.OpenSession(r.Context(), email)
+	secret, err := c.Auth.OpenSession(r.Context(), email)
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func (c *Console) OpenSession(w http.ResponseWriter, r *http.Request, email stri
 
 // replaceSession ends the browser's session and gives it another, or for an empty secret, none.
 func (c *Console) replaceSession(w http.ResponseWriter, r *http.Request, secret string) error {
-	if err := c.Door.CloseSession(r.Context(), c.secretOf(r)); err != nil {
+	if err := c.Auth.CloseSession(r.Context(), c.secretOf(r)); err != nil {
 		return err
 	}
 	http.SetCookie(w, c.Cookie(sessionCookie, secret, account.SessionLifetime))

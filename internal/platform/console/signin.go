@@ -48,7 +48,7 @@ func (c *Console) MailLink(ctx context.Context, email, next string) error {
 	if err := c.limit(ctx, c.byAddress, account.FoldEmail(email), tooManyLinks); err != nil {
 		return err
 	}
-	return c.Door.MailLink(ctx, email, next)
+	return c.Auth.MailLink(ctx, email, next)
 }
 
 // limit counts a request, and refuses one too many in words meant for a person.
@@ -69,7 +69,7 @@ func signInAgain(w http.ResponseWriter, r *http.Request, form *ui.Form, err erro
 
 // showLink changes nothing, because mail scanners open links.
 func (c *Console) showLink(w http.ResponseWriter, r *http.Request) error {
-	email, err := c.Door.LinkEmail(r.Context(), r.PathValue("token"))
+	email, err := c.Auth.LinkEmail(r.Context(), r.PathValue("token"))
 	if err != nil {
 		return signInAgain(w, r, ui.NewForm(), err)
 	}
@@ -77,7 +77,7 @@ func (c *Console) showLink(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (c *Console) useLink(w http.ResponseWriter, r *http.Request) error {
-	secret, next, err := c.Door.UseLink(r.Context(), r.PathValue("token"))
+	secret, next, err := c.Auth.UseLink(r.Context(), r.PathValue("token"))
 	if err != nil {
 		return signInAgain(w, r, ui.NewForm(), err)
 	}

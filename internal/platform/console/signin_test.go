@@ -168,7 +168,7 @@ func TestSessionEnds(t *testing.T) {
 
 	b.SetClock(time.Now().Add(account.SessionLifetime))
 	wantSignedOut(t, idle.Get(t, "/console/?all"))
-	if err := account.NewDoor(b.Gate).Sweep(t.Context()); err != nil {
+	if err := account.NewAuthenticator(b.Gate).Sweep(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	pgtest.Await(t, b.DB, "SELECT count(*) = 0 FROM browser_sessions")

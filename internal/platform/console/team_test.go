@@ -156,7 +156,7 @@ func TestAPendingInvitationEndsWithItsSendersRight(t *testing.T) {
 	wantTeam := func(want ...string) {
 		t.Helper()
 		for _, name := range []string{"came", "owner", "staff", "other", "raised"} {
-			_, err := account.NewDoor(b.Gate).NewLink(t.Context(), name+"@team.example", "")
+			_, err := account.NewAuthenticator(b.Gate).NewLink(t.Context(), name+"@team.example", "")
 			if (err == nil) != slices.Contains(want, name) {
 				t.Errorf("with %v left, a link for %s gave %v", want, name, err)
 			}

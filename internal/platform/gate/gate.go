@@ -39,15 +39,15 @@ type Config struct {
 	Resources []tool.Resource
 }
 
-// Park makes a proposal of a grant's call, in the call's transaction. It returns
+// Propose makes a proposal of a grant's call, in the call's transaction. It returns
 // the proposal's id and what the agent is told.
-type Park func(ctx context.Context, call *tool.Call, h *tool.Handler, in any) (id string, result jsontext.Value, err error)
+type Propose func(ctx context.Context, call *tool.Call, h *tool.Handler, in any) (id string, result jsontext.Value, err error)
 
 // Gate guards the capabilities of every business. It is a tool.Service.
 type Gate struct {
 	Config
 	registry   *tool.Registry
-	park       Park
+	park       Propose
 	admissions *batch.Group[attempt, admission]
 	refusals   *batch.Group[refusal, struct{}]
 	// arriving has the calls that wait for admission, and bodies the requests that are large.
@@ -66,14 +66,14 @@ func New(ctx context.Context, cfg Config) (*Gate, error) {
 		arriving: fair.New(maxArriving, 0, datastore.Overloaded),
 		bodies:   fair.New(largeBodies, largeBodiesWaiting, datastore.Overloaded),
 	}
-	ledger := ledger{queries: db.New(pool), now: cfg.Now}
-	g.admissions = batch.New(batch.Config[attempt, admission]{Run: ledger.admit, Fatal: postgres.IsUnavailable, MaxWaiting: maxArriving})
-	g.refusals = batch.New(batch.Config[refusal, struct{}]{Run: ledger.refuse, Fatal: postgres.IsUnavailable})
+	recorder := recorder{queries: db.New(pool), now: cfg.Now}
+	g.admissions = batch.New(batch.Config[attempt, admission]{Run: recorder.admit, Fatal: postgres.IsUnavailable, MaxWaiting: maxArriving})
+	g.refusals = batch.New(batch.Config[refusal, struct{}]{Run: recorder.refuse, Fatal: postgres.IsUnavailable})
 	return g, nil
 }
 
 // Mount gives the gate its handlers, once, before any call.
-func (g *Gate) Mount(park Park, handlers []*tool.Handler) {
+func (g *Gate) Mount(park Propose, handlers []*tool.Handler) {
 	g.park, g.registry = park, tool.NewRegistry(handlers...)
 }
 

@@ -9,17 +9,17 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// obstacle is the first rule that keeps a caller from a tool.
-type obstacle int
+// denial is the first rule that keeps a caller from a tool.
+type denial int
 
 const (
-	none obstacle = iota
+	none denial = iota
 	scope
 	role
 	reach
 )
 
-func obstacleTo(who tool.Caller, t *tool.Tool) obstacle {
+func obstacleTo(who tool.Caller, t *tool.Tool) denial {
 	switch {
 	case !t.Capability:
 		return none

@@ -86,14 +86,14 @@ func (g *Gate) holdActor(ctx context.Context, call *tool.Call, t *tool.Tool) err
 	if call.Actor.Kind != tool.ActorGrant {
 		return nil
 	}
-	holder, err := Hold(ctx, call.DB, call.Actor.ID)
+	grant, err := LockGrant(ctx, call.DB, call.Actor.ID)
 	if err != nil {
 		return err
 	}
-	if !holder.Live(g.Now()) {
+	if !grant.Live(g.Now()) {
 		return g.unauthorized(true)
 	}
-	call.Caller = holder.Caller(call.Via, call.Sandbox)
+	call.Caller = grant.Caller(call.Via, call.Sandbox)
 	return g.Allowed(call.Caller, t)
 }
 

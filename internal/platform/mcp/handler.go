@@ -41,7 +41,7 @@ type exchange struct {
 	message
 	w       http.ResponseWriter
 	r       *http.Request
-	session tool.Session
+	session tool.Dispatcher
 	modern  bool
 }
 

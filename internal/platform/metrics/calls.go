@@ -40,14 +40,14 @@ type measuredService struct {
 	ids map[string]string
 }
 
-func (s *measuredService) Admit(r *http.Request) (tool.Session, error) {
+func (s *measuredService) Admit(r *http.Request) (tool.Dispatcher, error) {
 	start := time.Now()
-	session, err := s.Service.Admit(r)
+	dispatcher, err := s.Service.Admit(r)
 	if err != nil {
 		s.observe(start, s.endpoint, unread, outcomeOf(err))
 		return nil, err
 	}
-	return measuredSession{session, s}, nil
+	return measuredDispatcher{dispatcher, s}, nil
 }
 
 // label names the capability that is invoked, rather than lattice_invoke.
@@ -63,15 +63,15 @@ func (s *measuredService) label(req tool.Request) string {
 	return cmp.Or(id, unknown)
 }
 
-type measuredSession struct {
-	tool.Session
+type measuredDispatcher struct {
+	tool.Dispatcher
 	service *measuredService
 }
 
-func (s measuredSession) Call(ctx context.Context, req tool.Request) (jsontext.Value, error) {
+func (s measuredDispatcher) Call(ctx context.Context, req tool.Request) (jsontext.Value, error) {
 	start, outcome := time.Now(), problems.ErrInternal.Code // which stands after a panic
 	defer func() { s.service.observe(start, s.service.endpoint, s.service.label(req), outcome) }()
-	result, err := s.Session.Call(ctx, req)
+	result, err := s.Dispatcher.Call(ctx, req)
 	outcome = outcomeOf(err)
 	return result, err
 }

@@ -73,7 +73,7 @@ func (s *server) allow(v *console.Visit, who tool.Caller, req request) (string, 
 		return "", err
 	}
 	ctx, code := v.R.Context(), id.Secret("lac")
-	if _, _, err := s.Door.Enter(ctx, v.Person, who.Tenant.Slug); err != nil {
+	if _, _, err := s.Auth.Enter(ctx, v.Person, who.Tenant.Slug); err != nil {
 		return "", err
 	}
 	// A client makes a new challenge for each request, so the same query is the same request.
@@ -111,11 +111,11 @@ func endEarlierAnswer(ctx context.Context, call *tool.Call, requestHash []byte) 
 	if err != nil {
 		return err
 	}
-	grant, err := call.DB.GateHolder(ctx, earlier.GrantID)
+	grant, err := call.DB.GateGrant(ctx, earlier.GrantID)
 	if err != nil {
 		return err
 	}
-	f := family{OauthFamily: earlier, grant: gate.Holder(grant), call: call}
+	f := family{OauthFamily: earlier, grant: gate.Grant(grant), call: call}
 	if f.StemHash != nil && f.usable() == nil {
 		return alreadyConnected{f.GrantID}
 	}

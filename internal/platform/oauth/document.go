@@ -19,7 +19,7 @@ const (
 	fetchTime = 5 * time.Second
 	// usualFreshness is how long a document is reused when its server does not say.
 	usualFreshness = 5 * time.Minute
-	mostFreshness  = time.Hour
+	maxFreshness   = time.Hour
 )
 
 // document is a client ID metadata document: a client's id is the URL where it describes itself.
@@ -129,7 +129,7 @@ func freshness(header http.Header) time.Duration {
 		case "max-age":
 			// Nonsense reads as 0, and a number too large as the largest.
 			seconds, _ := strconv.ParseUint(value, 10, 32)
-			fresh = min(time.Duration(seconds)*time.Second, mostFreshness)
+			fresh = min(time.Duration(seconds)*time.Second, maxFreshness)
 		}
 	}
 	return fresh

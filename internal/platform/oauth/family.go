@@ -29,7 +29,7 @@ const (
 // family is the code and tokens of one consent, locked until its call's transaction ends.
 type family struct {
 	db.OauthFamily
-	grant gate.Holder
+	grant gate.Grant
 	// call is in the grant's business.
 	call *tool.Call
 }
@@ -52,11 +52,11 @@ func inFamily(ctx context.Context, g *gate.Gate, lock func(*db.Queries) (db.Oaut
 			return err
 		}
 		// No lock is needed: a token issued as its grant is revoked never passes the gate.
-		holder, err := db.New(tx).GateHolder(ctx, row.GrantID)
+		grant, err := db.New(tx).GateGrant(ctx, row.GrantID)
 		if err != nil {
 			return err
 		}
-		f := family{OauthFamily: row, grant: gate.Holder(holder)}
+		f := family{OauthFamily: row, grant: gate.Grant(grant)}
 		f.call = gate.NewCall(tx, tool.System(f.grant.Caller(tool.ViaSystem, false).Tenant), g.Now())
 		found, err = true, fn(f)
 		if why, ok := errors.AsType[*refusal](err); ok {

@@ -30,17 +30,17 @@ type Review struct {
 }
 
 // Review reads a proposal for a person.
-func (d *Desk) Review(ctx context.Context, who tool.Caller, proposalID string) (Review, error) {
-	call := &tool.Call{Now: d.gate.Now(), Caller: who, DB: db.New(d.gate.DB.Scoped(who.Scope()))}
+func (s *Service) Review(ctx context.Context, who tool.Caller, proposalID string) (Review, error) {
+	call := &tool.Call{Now: s.gate.Now(), Caller: who, DB: db.New(s.gate.DB.Scoped(who.Scope()))}
 	row, err := find(ctx, call, call.DB.ProposalGet, proposalID)
 	if err != nil {
 		return Review{}, err
 	}
-	grant, err := call.DB.GateHolder(ctx, row.GrantID)
+	grant, err := call.DB.GateGrant(ctx, row.GrantID)
 	if err != nil {
 		return Review{}, err
 	}
-	p, err := d.describe(call, row)
+	p, err := s.describe(call, row)
 	return Review{Proposal: p, GrantID: grant.ID, ClientName: grant.ClientName, Role: tool.Role(row.Role), Digest: Digest(p.Effects)}, err
 }
 
@@ -52,11 +52,11 @@ func mayDecide(who tool.Caller, row db.Proposal) error {
 }
 
 // Reject turns a proposal down. The agent can read the reason, which may be empty.
-func (d *Desk) Reject(ctx context.Context, who tool.Caller, proposalID, reason string) (p api.Proposal, err error) {
+func (s *Service) Reject(ctx context.Context, who tool.Caller, proposalID, reason string) (p api.Proposal, err error) {
 	if reason = strings.TrimSpace(reason); utf8.RuneCountInString(reason) > MaxReason || !utf8.ValidString(reason) || strings.ContainsRune(reason, 0) {
 		return p, problems.InvalidArguments("The reason must be plain text of at most %d characters.", MaxReason)
 	}
-	err = d.gate.InTx(ctx, who, func(call *tool.Call) error {
+	err = s.gate.InTx(ctx, who, func(call *tool.Call) error {
 		row, err := lockPending(ctx, call, proposalID)
 		if err == nil {
 			err = mayDecide(who, row)
@@ -67,7 +67,7 @@ func (d *Desk) Reject(ctx context.Context, who tool.Caller, proposalID, reason s
 		if reason != "" {
 			row.Reason = &reason
 		}
-		if p, err = d.settle(ctx, call, row, api.ProposalStatusRejected); err != nil {
+		if p, err = s.settle(ctx, call, row, api.ProposalStatusRejected); err != nil {
 			return err
 		}
 		return call.Audit(ctx, "proposal.reject", tool.OutcomeOK, row.ID)
@@ -79,8 +79,8 @@ func (d *Desk) Reject(ctx context.Context, who tool.Caller, proposalID, reason s
 // and returns it: executed, failed, or expired if its grant has ended. If its
 // effects no longer have that digest, nothing runs, and it returns the proposal,
 // still pending and with the new effects, and the problem effects-changed.
-func (d *Desk) Approve(ctx context.Context, who tool.Caller, proposalID, digest string) (p api.Proposal, err error) {
-	err = d.gate.InTx(ctx, who, func(call *tool.Call) error {
+func (s *Service) Approve(ctx context.Context, who tool.Caller, proposalID, digest string) (p api.Proposal, err error) {
+	err = s.gate.InTx(ctx, who, func(call *tool.Call) error {
 		row, err := find(ctx, call, call.DB.ProposalGet, proposalID)
 		if err == nil {
 			err = mayDecide(who, row)
@@ -89,7 +89,7 @@ func (d *Desk) Approve(ctx context.Context, who tool.Caller, proposalID, digest 
 			return err
 		}
 		// The grant is locked before the proposal, as it is by a revocation.
-		grant, err := gate.Hold(ctx, call.DB, row.GrantID)
+		grant, err := gate.LockGrant(ctx, call.DB, row.GrantID)
 		if err != nil {
 			return err
 		}
@@ -99,13 +99,13 @@ func (d *Desk) Approve(ctx context.Context, who tool.Caller, proposalID, digest 
 		status := api.ProposalStatusExpired
 		if grant.Live(call.Now) {
 			agent := gate.NewCall(call.Tx, grant.Caller(who.Via, row.Sandbox), call.Now)
-			if status, err = d.execute(ctx, agent, &row, digest); err != nil {
+			if status, err = s.execute(ctx, agent, &row, digest); err != nil {
 				return err
 			}
 		} else {
 			row.Reason = new("Its grant had ended.")
 		}
-		if p, err = d.settle(ctx, call, row, status); err != nil {
+		if p, err = s.settle(ctx, call, row, status); err != nil {
 			return err
 		}
 		return call.Audit(ctx, "proposal.approve", outcomeOf(p), row.ID)
@@ -131,17 +131,17 @@ func outcomeOf(p api.Proposal) string {
 // execute runs a proposal as its agent, notes the outcome in row, and returns its
 // status. A refusal makes it failed. Any other error, such as a time-out, is
 // returned, and the proposal can be approved again.
-func (d *Desk) execute(ctx context.Context, agent *tool.Call, row *db.Proposal, digest string) (api.ProposalStatus, error) {
+func (s *Service) execute(ctx context.Context, agent *tool.Call, row *db.Proposal, digest string) (api.ProposalStatus, error) {
 	if err := postgres.Confine(ctx, agent.Tx, agent.Scope()); err != nil {
 		return "", err
 	}
-	approved, err := d.approval(row.Effects, digest)
+	approved, err := s.approval(row.Effects, digest)
 	if err != nil {
 		return "", err
 	}
-	outcome, h, err := d.attempt(ctx, agent, row, approved)
+	outcome, h, err := s.attempt(ctx, agent, row, approved)
 	if p, refused := errors.AsType[*problem.Problem](err); refused && p.Status < 500 {
-		row.Problem, err = tool.Encode(p.At(d.gate.BaseURL))
+		row.Problem, err = tool.Encode(p.At(s.gate.BaseURL))
 		return api.ProposalStatusFailed, err
 	}
 	if err != nil {
@@ -156,8 +156,8 @@ func (d *Desk) execute(ctx context.Context, agent *tool.Call, row *db.Proposal, 
 }
 
 // attempt keeps the change only if it is the one that was shown, is within the money ceiling, and is no sandbox's.
-func (d *Desk) attempt(ctx context.Context, agent *tool.Call, row *db.Proposal, approved func([]api.Effect) bool) (gate.Outcome, *tool.Handler, error) {
-	h, in, err := d.gate.Prepare(agent.Caller, row.Capability, row.Arguments)
+func (s *Service) attempt(ctx context.Context, agent *tool.Call, row *db.Proposal, approved func([]api.Effect) bool) (gate.Outcome, *tool.Handler, error) {
+	h, in, err := s.gate.Prepare(agent.Caller, row.Capability, row.Arguments)
 	if p, ok := errors.AsType[*problem.Problem](err); ok && p.Is(problems.ErrInvalidArguments) {
 		p.Detail = "The capability has changed since this was proposed, and no longer takes these arguments."
 	}

@@ -27,24 +27,24 @@ func Digest(effects []api.Effect) string {
 
 // approval returns the test of whether effects are those that a person approved
 // by giving that digest. stored is the effects of the last preview.
-func (d *Desk) approval(stored []byte, digest string) (func([]api.Effect) bool, error) {
+func (s *Service) approval(stored []byte, digest string) (func([]api.Effect) bool, error) {
 	var shown []api.Effect
 	if err := json.Unmarshal(stored, &shown); err != nil {
 		return nil, err
 	}
 	return func(effects []api.Effect) bool {
-		return Digest(effects) == digest || Digest(shown) == digest && d.fulfils(effects, shown)
+		return Digest(effects) == digest || Digest(shown) == digest && s.fulfils(effects, shown)
 	}, nil
 }
 
 // fulfils reports whether effects are those shown, less records that were to be added as needed
 // and have been since. Two proposals can each offer to add the same one, and the second
 // leaves the business as its preview said.
-func (d *Desk) fulfils(effects, shown []api.Effect) bool {
+func (s *Service) fulfils(effects, shown []api.Effect) bool {
 	for i, promised := range shown {
 		if len(effects) > 0 && Digest(effects[:1]) == Digest(shown[i:i+1]) {
 			effects = effects[1:]
-		} else if promised.Action != api.EffectActionCreate || !slices.Contains(d.addedAsNeeded, promised.Subject) {
+		} else if promised.Action != api.EffectActionCreate || !slices.Contains(s.addedAsNeeded, promised.Subject) {
 			return false
 		}
 	}

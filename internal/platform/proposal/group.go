@@ -15,8 +15,8 @@ import (
 )
 
 // step returns the handler of a capability that can be a step of a group, or nil.
-func (d *Desk) step(id string) *tool.Handler {
-	if h := d.gate.Handler(id); h != nil && h.Parks() && h.Tool != tools.ProposalsGroup.Tool && h.Role != tool.RoleVisitor {
+func (s *Service) step(id string) *tool.Handler {
+	if h := s.gate.Handler(id); h != nil && h.Parks() && h.Tool != tools.ProposalsGroup.Tool && h.Role != tool.RoleVisitor {
 		return h
 	}
 	return nil
@@ -24,14 +24,14 @@ func (d *Desk) step(id string) *tool.Handler {
 
 // decodeGroup checks every step's arguments too, and rewrites them as decoded,
 // so that two spellings of one group have one fingerprint.
-func (d *Desk) decodeGroup(arguments []byte) (any, error) {
+func (s *Service) decodeGroup(arguments []byte) (any, error) {
 	in, err := tools.ProposalsGroup.Decode(arguments)
 	if err != nil {
 		return nil, err
 	}
 	var faults []problem.Fault
 	for i, step := range in.Steps {
-		h := d.step(step.ID)
+		h := s.step(step.ID)
 		if h == nil {
 			faults = append(faults, problem.Fault{Path: fmt.Sprintf("/steps/%d/id", i), Expected: "a capability that needs approval, and is no group"})
 			continue
@@ -68,11 +68,11 @@ func inStep(i int, id string, err error) error {
 }
 
 // ProposalsGroup runs each step under that step's own rules, in the group's one transaction.
-func (d *Desk) ProposalsGroup(ctx context.Context, call *tool.Call, in api.ProposalsGroupInput) (out api.ProposalsGroupOutput, err error) {
+func (s *Service) ProposalsGroup(ctx context.Context, call *tool.Call, in api.ProposalsGroupInput) (out api.ProposalsGroupOutput, err error) {
 	// Every step's rights are checked before any runs.
 	handlers, inputs := make([]*tool.Handler, len(in.Steps)), make([]any, len(in.Steps))
 	for i, step := range in.Steps {
-		if handlers[i], inputs[i], err = d.gate.Prepare(call.Caller, step.ID, step.Arguments); err != nil {
+		if handlers[i], inputs[i], err = s.gate.Prepare(call.Caller, step.ID, step.Arguments); err != nil {
 			return out, inStep(i, step.ID, err)
 		}
 	}
@@ -93,7 +93,7 @@ func (d *Desk) ProposalsGroup(ctx context.Context, call *tool.Call, in api.Propo
 }
 
 // stakes returns the least role that may approve a call, and its risk. A group has those of its steps.
-func (d *Desk) stakes(h *tool.Handler, in any) (tool.Role, tool.Risk) {
+func (s *Service) stakes(h *tool.Handler, in any) (tool.Role, tool.Risk) {
 	group, ok := in.(api.ProposalsGroupInput)
 	if !ok {
 		return h.Role, *h.Risk
@@ -101,7 +101,7 @@ func (d *Desk) stakes(h *tool.Handler, in any) (tool.Role, tool.Risk) {
 	role, reversible := h.Role, true
 	var costs []string
 	for _, step := range group.Steps {
-		t := d.step(step.ID)
+		t := s.step(step.ID)
 		if !role.Covers(t.Role) {
 			role = t.Role
 		}

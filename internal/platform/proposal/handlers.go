@@ -11,23 +11,23 @@ import (
 )
 
 // Adapt has a group's steps decoded with it.
-func (d *Desk) Adapt(h *tool.Handler) {
+func (s *Service) Adapt(h *tool.Handler) {
 	if h.Tool == tools.ProposalsGroup.Tool {
-		h.Decode = d.decodeGroup
+		h.Decode = s.decodeGroup
 	}
 }
 
 // ProposalsGet gives one proposal.
-func (d *Desk) ProposalsGet(ctx context.Context, call *tool.Call, in api.ProposalsGetInput) (out api.ProposalResult, err error) {
+func (s *Service) ProposalsGet(ctx context.Context, call *tool.Call, in api.ProposalsGetInput) (out api.ProposalResult, err error) {
 	row, err := find(ctx, call, call.DB.ProposalGet, in.ID)
 	if err == nil {
-		out.Proposal, err = d.describe(call, row)
+		out.Proposal, err = s.describe(call, row)
 	}
 	return out, err
 }
 
 // ProposalsWithdraw takes back a pending proposal.
-func (d *Desk) ProposalsWithdraw(ctx context.Context, call *tool.Call, in api.ProposalsWithdrawInput) (out api.ProposalResult, err error) {
+func (s *Service) ProposalsWithdraw(ctx context.Context, call *tool.Call, in api.ProposalsWithdrawInput) (out api.ProposalResult, err error) {
 	row, err := lockPending(ctx, call, in.ID)
 	if err == nil && call.Actor.Kind != tool.ActorGrant {
 		err = mayDecide(call.Caller, row)
@@ -36,7 +36,7 @@ func (d *Desk) ProposalsWithdraw(ctx context.Context, call *tool.Call, in api.Pr
 		return out, err
 	}
 	call.Report(api.Effect{Action: api.EffectActionCancel, Subject: "proposal", ID: &row.ID, Summary: "Withdraw the proposal: " + row.Summary})
-	out.Proposal, err = d.settle(ctx, call, row, api.ProposalStatusWithdrawn)
+	out.Proposal, err = s.settle(ctx, call, row, api.ProposalStatusWithdrawn)
 	return out, err
 }
 
@@ -46,7 +46,7 @@ var storedStatuses = []string{
 }
 
 // ProposalsList lists a grant's own proposals, and for a person, every grant's.
-func (d *Desk) ProposalsList(ctx context.Context, call *tool.Call, in api.ProposalsListInput) (out api.ProposalsListOutput, err error) {
+func (s *Service) ProposalsList(ctx context.Context, call *tool.Call, in api.ProposalsListInput) (out api.ProposalsListOutput, err error) {
 	// No id sorts after a tilde.
 	params := db.ProposalListParams{Stored: storedStatuses, Waiting: true, Lapsed: true, BeforeID: "~", Now: call.Now, PageSize: *in.Limit + 1}
 	if call.Actor.Kind == tool.ActorGrant {
@@ -69,7 +69,7 @@ func (d *Desk) ProposalsList(ctx context.Context, call *tool.Call, in api.Propos
 			ID: row.ID, Capability: row.Capability, Status: statusAt(row.Status, row.ExpiresAt, call.Now), Summary: row.Summary,
 			ClientName: row.ClientName, Money: row.Money, Sandbox: row.Sandbox,
 			CreatedAt: row.CreatedAt.In(call.Tenant.Zone), ExpiresAt: row.ExpiresAt.In(call.Tenant.Zone),
-			ReviewURL: d.ReviewURL(call.Tenant.Slug, row.ID),
+			ReviewURL: s.ReviewURL(call.Tenant.Slug, row.ID),
 		})
 	}
 	return out, err

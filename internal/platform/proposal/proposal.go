@@ -30,20 +30,20 @@ const (
 	MaxPending = 200
 )
 
-// Desk makes, shows and decides proposals.
-type Desk struct {
+// Service makes, shows and decides proposals.
+type Service struct {
 	gate          *gate.Gate
 	addedAsNeeded []string
 }
 
-// New returns the Desk of a gate. addedAsNeeded names the subjects of records that a change adds
+// New returns the Service of a gate. addedAsNeeded names the subjects of records that a change adds
 // only if they are missing, so that an approval holds when another change has added one meanwhile.
-func New(g *gate.Gate, addedAsNeeded []string) *Desk {
-	return &Desk{gate: g, addedAsNeeded: addedAsNeeded}
+func New(g *gate.Gate, addedAsNeeded []string) *Service {
+	return &Service{gate: g, addedAsNeeded: addedAsNeeded}
 }
 
-// Park is the gate's gate.Park.
-func (d *Desk) Park(ctx context.Context, call *tool.Call, h *tool.Handler, in any) (string, jsontext.Value, error) {
+// Propose is the gate's gate.Propose.
+func (s *Service) Propose(ctx context.Context, call *tool.Call, h *tool.Handler, in any) (string, jsontext.Value, error) {
 	pending, err := call.DB.ProposalCountPending(ctx, db.ProposalCountPendingParams{GrantID: call.Actor.ID, Sandbox: call.Sandbox, Now: call.Now})
 	if err != nil {
 		return "", nil, err
@@ -58,7 +58,7 @@ func (d *Desk) Park(ctx context.Context, call *tool.Call, h *tool.Handler, in an
 	if err != nil {
 		return "", nil, err
 	}
-	role, risk := d.stakes(h, in)
+	role, risk := s.stakes(h, in)
 	params := db.ProposalCreateParams{
 		ID: id.New("prp"), GrantID: call.Actor.ID, Capability: h.ID, Sandbox: call.Sandbox,
 		Role: string(role), Reversible: risk.Reversible, IfWrong: risk.IfWrong,
@@ -75,7 +75,7 @@ func (d *Desk) Park(ctx context.Context, call *tool.Call, h *tool.Handler, in an
 	if err != nil {
 		return "", nil, err
 	}
-	proposal, err := d.describe(call, row)
+	proposal, err := s.describe(call, row)
 	if err != nil {
 		return "", nil, err
 	}
@@ -97,8 +97,8 @@ func summarise(t *tool.Tool, effects []api.Effect) string {
 }
 
 // ReviewURL is the console's page of a proposal.
-func (d *Desk) ReviewURL(slug, proposalID string) string {
-	return d.gate.BaseURL + d.gate.ProposalPath(slug, proposalID)
+func (s *Service) ReviewURL(slug, proposalID string) string {
+	return s.gate.BaseURL + s.gate.ProposalPath(slug, proposalID)
 }
 
 func statusAt(stored string, expiresAt, now time.Time) api.ProposalStatus {
@@ -108,14 +108,14 @@ func statusAt(stored string, expiresAt, now time.Time) api.ProposalStatus {
 	return api.ProposalStatusExpired
 }
 
-func (d *Desk) describe(call *tool.Call, row db.Proposal) (api.Proposal, error) {
+func (s *Service) describe(call *tool.Call, row db.Proposal) (api.Proposal, error) {
 	zone := call.Tenant.Zone
 	p := api.Proposal{
 		ID: row.ID, Capability: row.Capability, Status: statusAt(row.Status, row.ExpiresAt, call.Now), Summary: row.Summary,
 		Risk:      api.Risk{Reversible: row.Reversible, IfWrong: row.IfWrong},
 		Money:     api.ProposalMoney{Amount: row.Money, Currency: call.Tenant.Currency},
 		CreatedAt: row.CreatedAt.In(zone), ExpiresAt: row.ExpiresAt.In(zone), DecidedAt: civil.InZone(row.DecidedAt, zone),
-		ReviewURL: d.ReviewURL(call.Tenant.Slug, row.ID), Result: row.Result, Reason: row.Reason,
+		ReviewURL: s.ReviewURL(call.Tenant.Slug, row.ID), Result: row.Result, Reason: row.Reason,
 	}
 	if row.Sandbox {
 		p.Sandbox = new(true)
@@ -149,7 +149,7 @@ func lockPending(ctx context.Context, call *tool.Call, proposalID string) (db.Pr
 }
 
 // settle gives a proposal its status, stores it and describes it.
-func (d *Desk) settle(ctx context.Context, call *tool.Call, row db.Proposal, status api.ProposalStatus) (api.Proposal, error) {
+func (s *Service) settle(ctx context.Context, call *tool.Call, row db.Proposal, status api.ProposalStatus) (api.Proposal, error) {
 	if row.Status = string(status); status != api.ProposalStatusPending {
 		row.DecidedAt, row.DecidedBy = &call.Now, &call.Actor.ID
 	}
@@ -159,5 +159,5 @@ func (d *Desk) settle(ctx context.Context, call *tool.Call, row db.Proposal, sta
 	}); err != nil {
 		return api.Proposal{}, err
 	}
-	return d.describe(call, row)
+	return s.describe(call, row)
 }

@@ -60,7 +60,7 @@ func Mount(mux *http.ServeMux, edge *wire.Edge, endpoint *tool.Endpoint, service
 }
 
 // operation answers an admitted request for the tool id, or returns why not.
-type operation func(w http.ResponseWriter, r *http.Request, session tool.Session, id string) error
+type operation func(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string) error
 
 func (t *twin) screen(ctx huma.Context, next func(huma.Context)) {
 	if r, w := humago.Unwrap(ctx); t.edge.Screen(w, r, readMethods) {
@@ -88,7 +88,7 @@ func (t *twin) admit(serve operation) func(huma.Context) {
 	}
 }
 
-func (t *twin) post(w http.ResponseWriter, r *http.Request, session tool.Session, id string) error {
+func (t *twin) post(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string) error {
 	if r.URL.RawQuery != "" {
 		return problems.MalformedRequest("A POST takes its arguments in the JSON body, and no query.")
 	}
@@ -101,7 +101,7 @@ func (t *twin) post(w http.ResponseWriter, r *http.Request, session tool.Session
 	return call(w, r, session, id, body)
 }
 
-func (t *twin) get(w http.ResponseWriter, r *http.Request, session tool.Session, id string) error {
+func (t *twin) get(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string) error {
 	shape := t.queries[id]
 	if shape == nil {
 		return t.other(w, r, session, id)
@@ -120,7 +120,7 @@ func (t *twin) get(w http.ResponseWriter, r *http.Request, session tool.Session,
 	return call(w, r, session, id, arguments)
 }
 
-func (t *twin) other(w http.ResponseWriter, r *http.Request, _ tool.Session, id string) error {
+func (t *twin) other(w http.ResponseWriter, r *http.Request, _ tool.Dispatcher, id string) error {
 	switch shape, known := t.queries[id]; {
 	case !known:
 		return tool.ErrUnknownTool
@@ -132,7 +132,7 @@ func (t *twin) other(w http.ResponseWriter, r *http.Request, _ tool.Session, id 
 	return nil
 }
 
-func call(w http.ResponseWriter, r *http.Request, session tool.Session, id string, arguments jsontext.Value) error {
+func call(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string, arguments jsontext.Value) error {
 	result, err := wire.Call(r.Context(), session, tool.Request{
 		Via:            tool.ViaREST,
 		Name:           id,

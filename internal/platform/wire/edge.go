@@ -35,7 +35,7 @@ type Edge struct {
 
 // Call runs one tool. A panic in it becomes an error like any other, so that
 // the caller gets a reply in its transport's own form.
-func Call(ctx context.Context, session tool.Session, req tool.Request) (result jsontext.Value, err error) {
+func Call(ctx context.Context, session tool.Dispatcher, req tool.Request) (result jsontext.Value, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = logs.Panic(cause)

@@ -29,8 +29,8 @@ func integer(value jsontext.Value) (int, bool) {
 		return n, err == nil
 	}
 	// A long number or a large exponent would take big.Rat time and memory to no purpose.
-	const longest, longestExponent = 64, len("e+99")
-	if e := bytes.IndexAny(value, "eE"); len(value) > longest || e >= 0 && len(value)-e > longestExponent {
+	const longest, maxExponentLength = 64, len("e+99")
+	if e := bytes.IndexAny(value, "eE"); len(value) > longest || e >= 0 && len(value)-e > maxExponentLength {
 		return 0, false
 	}
 	r, ok := new(big.Rat).SetString(string(value))

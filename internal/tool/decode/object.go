@@ -57,9 +57,9 @@ func (n Names) index(name []byte) int {
 }
 
 func (d *Decoder) unknown(name string, known []string) {
-	const longestEchoed = 64
+	const maxEchoedLength = 64
 	parent := jsontext.Pointer(d.path()).Parent()
-	path := string(parent.AppendToken(strings.ToValidUTF8(name[:min(len(name), longestEchoed)], "")))
+	path := string(parent.AppendToken(strings.ToValidUTF8(name[:min(len(name), maxEchoedLength)], "")))
 	d.value()
 	switch best, near := suggest.Nearest(name, known); {
 	case best == "":

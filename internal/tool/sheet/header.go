@@ -11,8 +11,8 @@ import (
 	"example.com/lattice/internal/tool/document"
 )
 
-// mostTitleRows is how many rows that are not empty may stand above the header.
-const mostTitleRows = 50
+// maxTitleRows is how many rows that are not empty may stand above the header.
+const maxTitleRows = 50
 
 // header is a row, taken as the table's headings.
 type header struct {
@@ -24,7 +24,7 @@ type header struct {
 	places map[string]int
 	// kept is the places, in order.
 	kept []int
-	// tooWide is the line of the first row with more than mostColumns, or 0.
+	// tooWide is the line of the first row with more than maxColumns, or 0.
 	tooWide int
 }
 
@@ -61,7 +61,7 @@ func findHeader(text []byte, columns []Column) *header {
 			if len(places) > len(best.places) || wider {
 				best = &header{separator: separator, line: line, cells: slices.Clone(cells), width: cap(cells), places: places, tooWide: tooWide}
 			}
-			if seen++; seen > mostTitleRows {
+			if seen++; seen > maxTitleRows {
 				break
 			}
 		}
@@ -73,7 +73,7 @@ func findHeader(text []byte, columns []Column) *header {
 func match(cells []string, columns []Column) map[string]int {
 	headings := map[string]int{}
 	for i, cell := range slices.Backward(cells) {
-		if len(cell) <= longestHeading {
+		if len(cell) <= maxHeadingLength {
 			headings[fold(cell)] = i
 		}
 	}
@@ -124,7 +124,7 @@ func (h *header) faults(file string, columns []Column) (faults document.Errors) 
 func (h *header) ignored() []string {
 	headings := slices.Clone(h.cells)
 	for i, heading := range headings {
-		headings[i] = fmt.Sprintf("%.*s", longestHeading, heading)
+		headings[i] = fmt.Sprintf("%.*s", maxHeadingLength, heading)
 	}
 	for _, place := range h.places {
 		headings[place] = ""

@@ -7,11 +7,11 @@ import (
 
 // A cell or a row costs far more memory than the byte that starts it.
 const (
-	// mostColumns is Excel's own limit, which an export with stray formatting reaches.
-	mostColumns = 16_384
-	mostRows    = 100_000
-	// longestHeading is in bytes.
-	longestHeading = 100
+	// maxColumns is Excel's own limit, which an export with stray formatting reaches.
+	maxColumns = 16_384
+	maxRows    = 100_000
+	// maxHeadingLength is in bytes.
+	maxHeadingLength = 100
 )
 
 // shape is a row, measured and not read. encoding/csv has no limit on columns, and builds a whole row before it gives any of it.
@@ -21,11 +21,11 @@ type shape struct {
 	broken bool
 }
 
-// shapes yields each row as records would divide the text. It ends with the first that has more than mostColumns.
+// shapes yields each row as records would divide the text. It ends with the first that has more than maxColumns.
 func shapes(text []byte, separator byte) iter.Seq[shape] {
 	return func(yield func(shape) bool) {
 		row, line, cellStart := shape{line: 1, columns: 1}, 1, 0
-		for i := 0; i < len(text) && row.columns <= mostColumns; i++ {
+		for i := 0; i < len(text) && row.columns <= maxColumns; i++ {
 			switch text[i] {
 			case '\n':
 				if line++; !yield(row) {
@@ -64,10 +64,10 @@ func closingQuote(text []byte, i int, separator byte) (end int, broken bool) {
 	return len(text), true
 }
 
-// cutAtWideRow returns the text before the first row that has more than mostColumns, and that row's line, or else all the text and 0.
+// cutAtWideRow returns the text before the first row that has more than maxColumns, and that row's line, or else all the text and 0.
 func cutAtWideRow(text []byte, separator byte) (narrow []byte, line int) {
 	for row := range shapes(text, separator) {
-		if row.columns > mostColumns {
+		if row.columns > maxColumns {
 			return text[:row.start], row.line
 		}
 	}

@@ -66,8 +66,8 @@ func (r Row) Size() (size int) {
 	return size
 }
 
-// mostFaults bounds the report on a file that is wrong throughout.
-const mostFaults = 100
+// maxFaults bounds the report on a file that is wrong throughout.
+const maxFaults = 100
 
 // Read finds the header that best matches columns, and returns the rows below
 // it. Any error is a document.Errors, placed in the file called name.
@@ -80,7 +80,7 @@ func Read(name string, data []byte, columns []Column) (*Sheet, error) {
 	head := findHeader(text, columns)
 	if head.tooWide > 0 {
 		return nil, document.Errors{document.Position{File: name, Line: head.tooWide}.Errorf(
-			"this row has more than %d columns. Remove those that are not needed.", mostColumns)}
+			"this row has more than %d columns. Remove those that are not needed.", maxColumns)}
 	}
 	if err := head.faults(name, columns).Err(); err != nil {
 		return nil, err
@@ -96,11 +96,11 @@ func Read(name string, data []byte, columns []Column) (*Sheet, error) {
 		switch {
 		case line <= head.line || slices.Equal(cells, head.cells):
 			// The header comes again where exports were joined.
-		case len(sheet.Rows) == mostRows:
-			return nil, document.Errors{document.Position{File: name, Line: line}.Errorf("the file has more than %d rows. Split it.", mostRows)}
+		case len(sheet.Rows) == maxRows:
+			return nil, document.Errors{document.Position{File: name, Line: line}.Errorf("the file has more than %d rows. Split it.", maxRows)}
 		case len(cells) <= head.width:
 			sheet.Rows = append(sheet.Rows, Row{Line: line, cells: head.keep(cells), header: head})
-		case len(faults) < mostFaults:
+		case len(faults) < maxFaults:
 			faults = append(faults, document.Position{File: name, Line: line}.Errorf(
 				"this row has %d cells, and the header has %d. Put quotes around a cell that holds %q.", len(cells), head.width, head.separator))
 		}

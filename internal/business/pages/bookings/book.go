@@ -48,7 +48,7 @@ func chooseTime(p *console.Page) error {
 // settled returns those of a booking's arguments that the query has.
 func settled(query url.Values, more ...string) url.Values {
 	fixed := url.Values{}
-	for _, name := range slices.Concat(more, wishes, []string{"start", "session"}) {
+	for _, name := range slices.Concat(more, optionNames, []string{"start", "session"}) {
 		if value := query.Get(name); value != "" {
 			fixed.Set(name, value)
 		}
@@ -109,14 +109,14 @@ func (d *draft) findTime(p *console.Page) error {
 		return nil
 	}
 	// What is wrong with a wish is said when the booking is tried.
-	wished := &ui.Form{Values: d.query}
-	all, err := search(p, wished, d.offer.Key, civil.DateOf(start.Time), 1, "")
+	options := &ui.Form{Values: d.query}
+	all, err := search(p, options, d.offer.Key, civil.DateOf(start.Time), 1, "")
 	for _, free := range all {
 		if free.Start.Equal(start.Time) && tool.Value(free.Session) == d.query.Get("session") {
 			d.free = &free
 		}
 	}
-	if wished.Refuse(err) {
+	if options.Refuse(err) {
 		return nil
 	}
 	return err

@@ -368,7 +368,7 @@ func timesPage(t *times) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = wishForm(t, t.page.Form).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = optionsForm(t, t.page.Form).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -645,7 +645,7 @@ func count(name, label string, least *int) ui.Field {
 	return ui.Field{Name: name, Label: label, Type: "number", Attrs: templ.Attributes{"min": "1", "placeholder": strconv.Itoa(max(1, tool.Value(least)))}}
 }
 
-func wishForm(t *times, form *ui.Form) templ.Component {
+func optionsForm(t *times, form *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

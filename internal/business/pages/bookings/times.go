@@ -15,8 +15,8 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// wishes are the arguments that a search for free times and a booking share.
-var wishes = []string{"location", "staff", "resource", "duration", "nights", "partySize"}
+// optionNames are the arguments that a search for free times and a booking share.
+var optionNames = []string{"location", "staff", "resource", "duration", "nights", "partySize"}
 
 // times is the page of an offer's free times, for a new booking or one that is moving.
 type times struct {

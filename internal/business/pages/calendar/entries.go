@@ -51,7 +51,7 @@ func (v *view) entries(day civil.Date, stays bool) (all []entry) {
 	return all
 }
 
-func (e entry) holders() string {
+func (e entry) assignees() string {
 	return records.Line(records.NameOf(e.resource), records.NameOf(e.staff))
 }
 
@@ -69,7 +69,7 @@ func (e entry) label() string {
 	if e.booking != nil {
 		status = ui.Words(e.class)
 	}
-	return records.Line(e.title, e.start.Format("Mon 15:04")+"–"+e.until(), e.detail, e.holders(), status)
+	return records.Line(e.title, e.start.Format("Mon 15:04")+"–"+e.until(), e.detail, e.assignees(), status)
 }
 
 // stayList is those of a day's guests who arrive, stay on or leave.

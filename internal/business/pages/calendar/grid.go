@@ -30,9 +30,9 @@ type grid struct {
 
 // column is a resource's or a person's day, or one day of a week.
 type column struct {
-	day    civil.Date
-	holder api.Named
-	// by says what the holder is.
+	day      civil.Date
+	assignee api.Named
+	// by says what the assignee is.
 	by    string
 	boxes []box
 	// shut is when nothing can be booked.
@@ -83,31 +83,31 @@ func (v *view) boxOf(day civil.Date, e entry) box {
 }
 
 // dayColumns has one for each resource, or each person. An entry that has none
-// of those gets a column for the holder that it does have.
+// of those gets a column for the assignee that it does have.
 func (v *view) dayColumns() (columns []*column) {
 	of := map[string]*column{}
-	columnOf := func(holder api.Named, by string) *column {
-		if of[holder.ID] == nil {
-			of[holder.ID] = &column{day: v.date, holder: holder, by: by}
-			columns = append(columns, of[holder.ID])
+	columnOf := func(assignee api.Named, by string) *column {
+		if of[assignee.ID] == nil {
+			of[assignee.ID] = &column{day: v.date, assignee: assignee, by: by}
+			columns = append(columns, of[assignee.ID])
 		}
-		return of[holder.ID]
+		return of[assignee.ID]
 	}
-	holders := v.resources
+	assignees := v.resources
 	if v.by == byStaff {
-		holders = v.staff
+		assignees = v.staff
 	}
-	for _, holder := range holders {
-		columnOf(holder, v.by)
+	for _, assignee := range assignees {
+		columnOf(assignee, v.by)
 	}
 	for _, e := range v.entries(v.date, false) {
-		holder, by := api.Named{Name: "Other"}, ""
+		assignee, by := api.Named{Name: "Other"}, ""
 		if e.staff != nil && (v.by == byStaff || e.resource == nil) {
-			holder, by = *e.staff, byStaff
+			assignee, by = *e.staff, byStaff
 		} else if e.resource != nil {
-			holder, by = *e.resource, byResource
+			assignee, by = *e.resource, byResource
 		}
-		c := columnOf(holder, by)
+		c := columnOf(assignee, by)
 		c.boxes = append(c.boxes, v.boxOf(v.date, e))
 	}
 	return columns
@@ -164,22 +164,22 @@ func sideBySide(boxes []box, most int) (placed []box) {
 	return placed
 }
 
-// shut returns when a column's location is closed, and its holder off duty or away.
+// shut returns when a column's location is closed, and its assignee off duty or away.
 func (v *view) shut(c *column, whole civil.Period) []shade {
 	shades := gaps(v.open(c.day), whole)
 	for _, s := range v.hours.Staff {
-		if c.by == byStaff && s.Key == c.holder.Key {
+		if c.by == byStaff && s.Key == c.assignee.Key {
 			shades = append(shades, gaps(periods(on(s.Hours, c.day)), whole)...)
 		}
 	}
 	for _, r := range v.hours.Resources {
-		if c.by == byResource && r.Key == c.holder.Key {
+		if c.by == byResource && r.Key == c.assignee.Key {
 			shades = append(shades, gaps(periods(on(r.Hours, c.day)), whole)...)
 		}
 	}
 	for _, u := range v.Unavailable {
 		period := civil.Period{Start: max(whole.Start, v.clockOn(c.day, u.Start)), End: min(whole.End, v.clockOn(c.day, u.End))}
-		if u.Subject != nil && u.Subject.ID == c.holder.ID && period.Start < period.End {
+		if u.Subject != nil && u.Subject.ID == c.assignee.ID && period.Start < period.End {
 			shades = append(shades, shade{period, cmp.Or(tool.Value(u.Reason), "Unavailable")})
 		}
 	}

@@ -21,8 +21,8 @@ var css []byte
 
 var style = ui.NewAsset("calendar.css", css)
 
-// mostBookings bounds a page, however busy its days are.
-const mostBookings = 10 * records.FullPage
+// maxBookings bounds a page, however busy its days are.
+const maxBookings = 10 * records.FullPage
 
 // The ways to lay a day out.
 const (
@@ -65,7 +65,7 @@ func show(p *console.Page) (err error) {
 	v.location = v.locations[max(0, slices.IndexFunc(v.locations, func(l api.LocationsListItem) bool { return l.Key == p.Form.Get("location") }))]
 	v.date, v.today = records.DateOr(p, "date", v.location.Timezone)
 	v.now = p.Gate.Now().In(records.Zone(p, v.location.Timezone))
-	if err := cmp.Or(v.readSchedule(), v.readHolders()); err != nil {
+	if err := cmp.Or(v.readSchedule(), v.readAssignees()); err != nil {
 		return err
 	}
 	if v.hours, err = console.Call(p, tools.HoursGet, api.HoursGetInput{Location: &v.location.Key}); err != nil {
@@ -88,7 +88,7 @@ func (v *view) readSchedule() (err error) {
 	}
 	in := api.ScheduleGetInput{Date: &first, Days: new(int(v.days())), Location: &v.location.Key, Limit: new(records.FullPage)}
 	v.Schedule, err = console.Call(v.page, tools.ScheduleGet, in)
-	for err == nil && v.NextCursor != nil && len(v.Bookings) < mostBookings {
+	for err == nil && v.NextCursor != nil && len(v.Bookings) < maxBookings {
 		var more api.Schedule
 		in.Cursor = v.NextCursor
 		more, err = console.Call(v.page, tools.ScheduleGet, in)
@@ -97,8 +97,8 @@ func (v *view) readSchedule() (err error) {
 	return err
 }
 
-// readHolders finds the location's resources and staff, and which of them a day is best laid out by.
-func (v *view) readHolders() error {
+// readAssignees finds the location's resources and staff, and which of them a day is best laid out by.
+func (v *view) readAssignees() error {
 	offers, err := records.Offers(v.page, false)
 	if err != nil {
 		return err

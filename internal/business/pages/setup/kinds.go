@@ -79,8 +79,8 @@ var (
 	kinds = []kind{locations, closures, offers, staff, timeOff, resources, blocks, series, papers}
 )
 
-func interval(holder string) []actions.Group {
-	return []actions.Group{{Fields: []string{"start", "end", holder, "reason"}}, {}}
+func interval(assignee string) []actions.Group {
+	return []actions.Group{{Fields: []string{"start", "end", assignee, "reason"}}, {}}
 }
 
 // tailorOffer leaves out what the offer's shape has no use for. A new offer's shape comes from the query.

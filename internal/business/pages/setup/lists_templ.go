@@ -264,8 +264,8 @@ func hoursTab(p *console.Page, hours api.HoursGetOutput, places names) templ.Com
 
 // absence is someone's time off, or a block on a resource.
 type absence struct {
-	key, holder, reason string
-	start, end          civil.Moment
+	key, assignee, reason string
+	start, end            civil.Moment
 }
 
 func written(m civil.Moment) string {
@@ -275,7 +275,7 @@ func written(m civil.Moment) string {
 	return civil.Describe(m.Time)
 }
 
-func absences(p *console.Page, k kind, title, holder, ifEmpty string, all []absence) templ.Component {
+func absences(p *console.Page, k kind, title, assignee, ifEmpty string, all []absence) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -309,7 +309,7 @@ func absences(p *console.Page, k kind, title, holder, ifEmpty string, all []abse
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = lead(p, k, a.key, a.holder, a.reason, false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = lead(p, k, a.key, a.assignee, a.reason, false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -333,7 +333,7 @@ func absences(p *console.Page, k kind, title, holder, ifEmpty string, all []abse
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = list(p, k, title, len(all), ifEmpty, ui.Col(holder), ui.Col("When")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = list(p, k, title, len(all), ifEmpty, ui.Col(assignee), ui.Col("When")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -78,9 +78,9 @@ func (d draft) send(v *visit) (none api.SiteBooking, err error) {
 			return none, err
 		}
 	}
-	wish := d.search(v).in
+	wanted := d.search(v).in
 	return change(v, tools.SiteBook, api.SiteBookInput{
-		Offer: wish.Offer, Location: wish.Location, Staff: wish.Staff, PartySize: wish.PartySize, Duration: wish.Duration, Nights: wish.Nights,
+		Offer: wanted.Offer, Location: wanted.Location, Staff: wanted.Staff, PartySize: wanted.PartySize, Duration: wanted.Duration, Nights: wanted.Nights,
 		Start: civil.At(d.time.Start), Session: d.time.Session,
 		Name: v.form.Text("name"), Email: email, Phone: tool.Optional(v.form.Text("phone")), Notes: tool.Optional(v.form.Text("notes")),
 		Answers: d.answers(v),

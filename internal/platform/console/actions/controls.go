@@ -17,7 +17,7 @@ var rowNumbers = regexp.MustCompile(`\.\d+\.`)
 
 // describe returns a field's words. Only an argument itself can be required of
 // the browser: what is within one is needed only if that is given.
-func (s *sheet) describe(f field) ui.Field {
+func (s *formState) describe(f field) ui.Field {
 	hint, replaced := s.Hints[rowNumbers.ReplaceAllString(f.path, ".")]
 	if !replaced {
 		hint = forPeople(s.page, f.Description)
@@ -34,7 +34,7 @@ var inputTypes = map[string]string{"date": "date", "email": "email", "uri": "url
 func InputType(format string) string { return inputTypes[format] }
 
 // control returns what a person fills in for a field.
-func (s *sheet) control(f field) templ.Component {
+func (s *formState) control(f field) templ.Component {
 	if f.member != nil {
 		return f.member.Control(s.entries, f.path)
 	}
@@ -105,14 +105,14 @@ func Optional(options []ui.Option) []ui.Option {
 }
 
 // wide reports whether a field takes a whole line of its form.
-func (s *sheet) wide(f field) bool {
-	const longestShort = 254
+func (s *formState) wide(f field) bool {
+	const maxShortLength = 254
 	if f.member != nil {
 		return true
 	}
 	switch f.kind() {
 	case line:
-		return f.MaxLength > longestShort || f.MaxLength == 200 && f.Format == "" && f.path == f.name
+		return f.MaxLength > maxShortLength || f.MaxLength == 200 && f.Format == "" && f.path == f.name
 	case flag:
 		return s.Item != nil || f.Default != nil
 	case number, amount, choice, commas, moment:
@@ -123,13 +123,13 @@ func (s *sheet) wide(f field) bool {
 }
 
 // faulty reports whether any of the fields has a fault.
-func (s *sheet) faulty(fields []field) (found bool) {
+func (s *formState) faulty(fields []field) (found bool) {
 	s.walk(fields, func(f field) { found = found || s.ErrorOf(f.path) != "" })
 	return found
 }
 
 // attributes makes a form that can hold a file, or the text of one, multipart.
-func (s *sheet) attributes() templ.Attributes {
+func (s *formState) attributes() templ.Attributes {
 	if slices.ContainsFunc(s.shown, field.takesFile) {
 		return templ.Attributes{"enctype": "multipart/form-data"}
 	}
@@ -137,10 +137,10 @@ func (s *sheet) attributes() templ.Attributes {
 }
 
 // action is the form's own address, whose query the page may have read.
-func (s *sheet) action() string { return s.page.R.URL.RequestURI() }
+func (s *formState) action() string { return s.page.R.URL.RequestURI() }
 
 // noun is what one row of a list is called.
-func (s *sheet) noun(f field) string {
+func (s *formState) noun(f field) string {
 	return strings.TrimSuffix(strings.ToLower(ui.Words(f.name)), "s")
 }
 

@@ -129,7 +129,7 @@ func (f Form) serve(p *console.Page) error {
 	if err := p.Gate.Allowed(p.Caller, f.Tool); err != nil && f.Plan == nil {
 		return err
 	}
-	s := newSheet(p, f)
+	s := newFormState(p, f)
 	if p.R.Method != http.MethodPost {
 		if err := s.begin(); err != nil {
 			return err
@@ -147,7 +147,7 @@ func (f Form) serve(p *console.Page) error {
 	return s.show()
 }
 
-func (s *sheet) submit() error {
+func (s *formState) submit() error {
 	p := s.page
 	s.takeFiles()
 	if err := s.catchUp(); err != nil {
@@ -195,7 +195,7 @@ func (s *sheet) submit() error {
 
 func (f Form) reviewed() bool { return f.Tool.Tier == tool.TierPropose && !f.Direct }
 
-func (s *sheet) review(arguments []byte) (err error) {
+func (s *formState) review(arguments []byte) (err error) {
 	if err := s.checkVersion(); err != nil {
 		return err
 	}
@@ -213,7 +213,7 @@ func (s *sheet) review(arguments []byte) (err error) {
 	return p.Render(s.Title, reviewPage(s, effects, allowed), s.assets()...)
 }
 
-func (s *sheet) show() error {
+func (s *formState) show() error {
 	if err := s.loadPickers(s.shown); err != nil {
 		return err
 	}
@@ -221,10 +221,10 @@ func (s *sheet) show() error {
 }
 
 // carried returns the names of the values that a review hands on.
-func (s *sheet) carried() []string {
+func (s *formState) carried() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Values)), func(name string) bool {
 		return strings.HasPrefix(name, "_") && name != wasField && name != versionField
 	})
 }
 
-func (s *sheet) assets() []ui.Asset { return append(slices.Clip(s.page.Product.Assets), style) }
+func (s *formState) assets() []ui.Asset { return append(slices.Clip(s.page.Product.Assets), style) }

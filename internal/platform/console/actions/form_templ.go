@@ -18,7 +18,7 @@ import (
 	"example.com/lattice/internal/platform/ui"
 )
 
-func frame(s *sheet, lede string) templ.Component {
+func frame(s *formState, lede string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -114,7 +114,7 @@ func frame(s *sheet, lede string) templ.Component {
 	})
 }
 
-func formPage(s *sheet) templ.Component {
+func formPage(s *formState) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -351,7 +351,7 @@ func formPage(s *sheet) templ.Component {
 	})
 }
 
-func reviewPage(s *sheet, effects []api.Effect, allowed bool) templ.Component {
+func reviewPage(s *formState, effects []api.Effect, allowed bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -638,7 +638,7 @@ func reviewPage(s *sheet, effects []api.Effect, allowed bool) templ.Component {
 	})
 }
 
-func controls(s *sheet, fields []field) templ.Component {
+func controls(s *formState, fields []field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -718,7 +718,7 @@ func controls(s *sheet, fields []field) templ.Component {
 }
 
 // fieldset leaves its legend unseen where the card's title says the same.
-func fieldset(s *sheet, d ui.Field) templ.Component {
+func fieldset(s *formState, d ui.Field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -856,7 +856,7 @@ func fieldset(s *sheet, d ui.Field) templ.Component {
 	})
 }
 
-func (s *sheet) alone(path string) bool {
+func (s *formState) alone(path string) bool {
 	for _, part := range s.parts {
 		if part.Title != "" && len(part.fields) == 1 && part.fields[0].path == path {
 			return true
@@ -865,7 +865,7 @@ func (s *sheet) alone(path string) bool {
 	return false
 }
 
-func groupControl(s *sheet, f field, d ui.Field) templ.Component {
+func groupControl(s *formState, f field, d ui.Field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -908,7 +908,7 @@ func groupControl(s *sheet, f field, d ui.Field) templ.Component {
 	})
 }
 
-func (s *sheet) weekHint(d ui.Field) ui.Field {
+func (s *formState) weekHint(d ui.Field) ui.Field {
 	d.Hint += " Write " + examplePeriod + ", with commas between several."
 	if s.Item == nil {
 		d.Hint += " Write “" + closed + "” to close a day. An empty day stays as it is."
@@ -918,7 +918,7 @@ func (s *sheet) weekHint(d ui.Field) ui.Field {
 	return d
 }
 
-func weekControl(s *sheet, f field, d ui.Field) templ.Component {
+func weekControl(s *formState, f field, d ui.Field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -971,7 +971,7 @@ func weekControl(s *sheet, f field, d ui.Field) templ.Component {
 	})
 }
 
-func rowsControl(s *sheet, f field, d ui.Field) templ.Component {
+func rowsControl(s *formState, f field, d ui.Field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1217,7 +1217,7 @@ func rowsControl(s *sheet, f field, d ui.Field) templ.Component {
 	})
 }
 
-func momentControl(s *sheet, f field, d ui.Field) templ.Component {
+func momentControl(s *formState, f field, d ui.Field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1289,7 +1289,7 @@ func momentControl(s *sheet, f field, d ui.Field) templ.Component {
 	})
 }
 
-func textControl(s *sheet, f field, d ui.Field) templ.Component {
+func textControl(s *formState, f field, d ui.Field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

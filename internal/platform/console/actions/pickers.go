@@ -46,7 +46,7 @@ func steps(p *console.Page) ([]ui.Option, error) {
 }
 
 // loadPickers reads, once each, the lists that the fields need.
-func (s *sheet) loadPickers(fields []field) (err error) {
+func (s *formState) loadPickers(fields []field) (err error) {
 	for _, f := range fields {
 		list := f.refers()
 		if list == nil {
@@ -69,7 +69,7 @@ func (s *sheet) loadPickers(fields []field) (err error) {
 
 // optionsOf returns a field's choices. A value that it holds is always among
 // them, so that saving does not drop a reference to something archived.
-func (s *sheet) optionsOf(f field) []ui.Option {
+func (s *formState) optionsOf(f field) []ui.Option {
 	all, values := slices.Clone(s.picks[f.name]), f.Enum
 	if f.Items != nil {
 		values = f.Items.Enum

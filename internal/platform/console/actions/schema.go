@@ -131,7 +131,7 @@ func (f field) timePath() string { return f.path + "._time" }
 func (f field) filePath() string { return f.path + "._file" }
 
 func (f field) kind() kind {
-	const longestLine = 500
+	const maxLineLength = 500
 	switch f.Type {
 	case "object":
 		return f.objectKind()
@@ -150,7 +150,7 @@ func (f field) kind() kind {
 		return choice
 	case f.Pattern == civil.MomentPattern:
 		return moment
-	case f.MaxLength > 2*longestLine || f.takesFile():
+	case f.MaxLength > 2*maxLineLength || f.takesFile():
 		return paragraph
 	}
 	return line

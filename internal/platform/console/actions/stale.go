@@ -11,7 +11,7 @@ import (
 
 // checkVersion refuses to review a form that would undo a change made since it was opened.
 // A confirmation needs no check of its own: if its effects have changed, it is reviewed again.
-func (s *sheet) checkVersion() error {
+func (s *formState) checkVersion() error {
 	if s.Has(versionField) && s.Get(versionField) != s.Version {
 		return problems.EffectsChanged("This has been changed since you opened it, and your copy would undo that. " +
 			"Nothing was done. Open it again in another tab, and make your changes there.")
@@ -22,12 +22,12 @@ func (s *sheet) checkVersion() error {
 // catchUp gives each field that the person left alone the value that it has now. Some are sent
 // whether or not they were changed: a required one, and the other days of a week of hours.
 // A list is sent whole, so it is refused once if both the person and someone else have changed it.
-func (s *sheet) catchUp() error {
+func (s *formState) catchUp() error {
 	if s.Item == nil || !s.Has(wasField) {
 		return nil
 	}
-	// Reading notes faults, which belong to a sheet of their own until the arguments are read.
-	present := newSheet(s.page, s.Form)
+	// Reading notes faults, which belong to a formState of their own until the arguments are read.
+	present := newFormState(s.page, s.Form)
 	present.entries = &entries{}
 	if err := present.begin(); err != nil {
 		return err

@@ -32,7 +32,7 @@ func encode(v any) jsontext.Value {
 }
 
 // arguments reads the form as the capability's arguments.
-func (s *sheet) arguments() ([]byte, error) {
+func (s *formState) arguments() ([]byte, error) {
 	fields := slices.DeleteFunc(slices.Clone(s.all), func(f field) bool {
 		return !slices.ContainsFunc(s.shown, named(f.name)) && !s.Has(f.path)
 	})
@@ -52,7 +52,7 @@ func (s *sheet) arguments() ([]byte, error) {
 
 // keepChanges drops what the person left as it was, which someone else may
 // have changed meanwhile, and unsets what they emptied.
-func (s *sheet) keepChanges(members object) {
+func (s *formState) keepChanges(members object) {
 	values, _ := url.ParseQuery(s.Get(wasField))
 	was := s.members(values, s.shown)
 	var clearable, cleared []string
@@ -76,7 +76,7 @@ func (s *sheet) keepChanges(members object) {
 	}
 }
 
-func (s *sheet) members(values url.Values, fields []field) object {
+func (s *formState) members(values url.Values, fields []field) object {
 	members := object{}
 	for _, f := range fields {
 		if value := s.read(values, f); value != nil {
@@ -87,7 +87,7 @@ func (s *sheet) members(values url.Values, fields []field) object {
 }
 
 // read returns a field's value, or nil if it was left empty.
-func (s *sheet) read(values url.Values, f field) jsontext.Value {
+func (s *formState) read(values url.Values, f field) jsontext.Value {
 	text := strings.TrimSpace(values.Get(f.path))
 	switch kind := f.kind(); {
 	case kind == group || kind == week:
@@ -122,7 +122,7 @@ func scalar(s *schema, text string) jsontext.Value {
 	return encode(text)
 }
 
-func (s *sheet) readGroup(values url.Values, f field) jsontext.Value {
+func (s *formState) readGroup(values url.Values, f field) jsontext.Value {
 	members := s.members(values, f.children())
 	if len(members) == 0 && !f.required {
 		return nil
@@ -135,7 +135,7 @@ func (s *sheet) readGroup(values url.Values, f field) jsontext.Value {
 	return encode(members)
 }
 
-func (s *sheet) readList(values url.Values, f field) jsontext.Value {
+func (s *formState) readList(values url.Values, f field) jsontext.Value {
 	var items []jsontext.Value
 	texts := values[f.path]
 	switch f.kind() {
@@ -172,7 +172,7 @@ func (s *sheet) readList(values url.Values, f field) jsontext.Value {
 }
 
 // readAmount checks the limits itself, since the decoder would state them in minor units.
-func (s *sheet) readAmount(f field, text string) jsontext.Value {
+func (s *formState) readAmount(f field, text string) jsontext.Value {
 	currency := s.page.Caller.Tenant.Currency
 	minor, err := money.Parse(text, currency)
 	switch {
@@ -186,7 +186,7 @@ func (s *sheet) readAmount(f field, text string) jsontext.Value {
 	return encode(minor)
 }
 
-func (s *sheet) readYAML(f field, text string) jsontext.Value {
+func (s *formState) readYAML(f field, text string) jsontext.Value {
 	source, err := document.Parse(f.name, []byte(text))
 	if mistakes, ok := errors.AsType[document.Errors](err); ok {
 		s.mistakes[f.path] = mistakes
@@ -198,7 +198,7 @@ func (s *sheet) readYAML(f field, text string) jsontext.Value {
 }
 
 // fillAll sets the fields from the members of a JSON object.
-func (s *sheet) fillAll(fields []field, value jsontext.Value) error {
+func (s *formState) fillAll(fields []field, value jsontext.Value) error {
 	var members object
 	err := json.Unmarshal(value, &members)
 	for _, f := range fields {
@@ -209,7 +209,7 @@ func (s *sheet) fillAll(fields []field, value jsontext.Value) error {
 	return err
 }
 
-func (s *sheet) fill(f field, value jsontext.Value) (err error) {
+func (s *formState) fill(f field, value jsontext.Value) (err error) {
 	var items []jsontext.Value
 	if f.Type == "array" {
 		err = json.Unmarshal(value, &items)

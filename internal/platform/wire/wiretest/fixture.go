@@ -48,7 +48,7 @@ type Service struct {
 }
 
 // Admit implements tool.Service.
-func (s Service) Admit(r *http.Request) (tool.Session, error) {
+func (s Service) Admit(r *http.Request) (tool.Dispatcher, error) {
 	caller := r.Header.Get("Authorization")
 	if caller == "busy" {
 		return nil, &tool.Refusal{Problem: problems.RateLimited("Too many.").After(1500 * time.Millisecond)}

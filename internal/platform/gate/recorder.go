@@ -30,7 +30,7 @@ type attempt struct {
 
 // admission is the verdict on an attempt. The zero value is an unknown bearer.
 type admission struct {
-	holder   *Holder
+	grant    *Grant
 	live     bool
 	admitted bool
 }
@@ -41,14 +41,14 @@ type refusal struct {
 	tenantID, grantID, outcome string
 }
 
-// ledger counts and records calls in batches, so that many share one durable commit.
-type ledger struct {
+// recorder counts and records calls in batches, so that many share one durable commit.
+type recorder struct {
 	queries *db.Queries
 	now     func() time.Time
 }
 
-func (l ledger) admit(ctx context.Context, attempts []attempt) ([]admission, error) {
-	now, n := l.now(), len(attempts)
+func (rec recorder) admit(ctx context.Context, attempts []attempt) ([]admission, error) {
+	now, n := rec.now(), len(attempts)
 	params := db.GateAdmitParams{
 		Now: now, Day: Day(now), Ended: problems.ErrUnauthorized.Code, Over: problems.ErrCallCeiling.Code,
 		Hashes: make([][]byte, n), Ids: make([]string, n), Vias: make([]string, n),
@@ -58,7 +58,7 @@ func (l ledger) admit(ctx context.Context, attempts []attempt) ([]admission, err
 		params.Hashes[i], params.Ids[i], params.Vias[i] = a.bearerHash, a.auditID, string(a.via)
 		params.Actions[i], params.Outcomes[i], params.Sandboxes[i] = a.action, a.presumed, a.sandbox
 	}
-	rows, err := l.queries.GateAdmit(ctx, params)
+	rows, err := rec.queries.GateAdmit(ctx, params)
 	if err != nil {
 		return nil, err
 	}
@@ -69,18 +69,18 @@ func (l ledger) admit(ctx context.Context, attempts []attempt) ([]admission, err
 	admissions := make([]admission, n)
 	for i, a := range attempts {
 		if row := bearers[string(a.bearerHash)]; row != nil {
-			admissions[i] = admission{holder: (*Holder)(&row.GrantHolder), live: row.Live, admitted: a.auditID <= row.AdmittedThrough}
+			admissions[i] = admission{grant: (*Grant)(&row.GrantHolder), live: row.Live, admitted: a.auditID <= row.AdmittedThrough}
 		}
 	}
 	return admissions, nil
 }
 
-func (l ledger) refuse(ctx context.Context, refusals []refusal) ([]struct{}, error) {
+func (rec recorder) refuse(ctx context.Context, refusals []refusal) ([]struct{}, error) {
 	var params db.AuditSetRefusalsParams
 	for _, r := range refusals {
 		params.TenantIds, params.ActorIds = append(params.TenantIds, r.tenantID), append(params.ActorIds, r.grantID)
 		params.Ids, params.Presumed = append(params.Ids, r.auditID), append(params.Presumed, r.presumed)
 		params.Outcomes = append(params.Outcomes, r.outcome)
 	}
-	return make([]struct{}, len(refusals)), l.queries.AuditSetRefusals(ctx, params)
+	return make([]struct{}, len(refusals)), rec.queries.AuditSetRefusals(ctx, params)
 }

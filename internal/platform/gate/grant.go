@@ -13,31 +13,31 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// Holder is a grant as the gate sees it.
-type Holder db.GrantHolder
+// Grant is a grant as the gate sees it.
+type Grant db.GrantHolder
 
-// Hold reads a grant, and keeps it from being revoked or changed until the transaction ends.
-func Hold(ctx context.Context, q *db.Queries, grantID string) (Holder, error) {
+// LockGrant reads a grant, and keeps it from being revoked or changed until the transaction ends.
+func LockGrant(ctx context.Context, q *db.Queries, grantID string) (Grant, error) {
 	if err := q.GrantLockShared(ctx, grantID); err != nil {
-		return Holder{}, err
+		return Grant{}, err
 	}
 	// A statement of its own, so that it sees a revocation that the lock waited for.
-	row, err := q.GateHolder(ctx, grantID)
-	return Holder(row), err
+	row, err := q.GateGrant(ctx, grantID)
+	return Grant(row), err
 }
 
 // Live reports whether the grant still works.
-func (h Holder) Live(now time.Time) bool {
-	return !h.Revoked && (h.ExpiresAt == nil || h.ExpiresAt.After(now))
+func (g Grant) Live(now time.Time) bool {
+	return !g.Revoked && (g.ExpiresAt == nil || g.ExpiresAt.After(now))
 }
 
 // Caller returns the agent that holds the grant.
-func (h Holder) Caller(via tool.Via, sandbox bool) tool.Caller {
+func (g Grant) Caller(via tool.Via, sandbox bool) tool.Caller {
 	return tool.Caller{
-		Tenant:     tool.TenantOf(db.Tenant{ID: h.TenantID, Slug: h.Slug, Name: h.Name, Timezone: h.Timezone, Currency: h.Currency, Demo: h.Demo}),
-		Actor:      tool.Actor{Kind: tool.ActorGrant, ID: h.ID, Name: h.ClientName, Role: tool.Role(h.Role), Scopes: h.Scopes},
-		LocationID: h.LocationID,
-		Sandbox:    sandbox || h.Sandbox,
+		Tenant:     tool.TenantOf(db.Tenant{ID: g.TenantID, Slug: g.Slug, Name: g.Name, Timezone: g.Timezone, Currency: g.Currency, Demo: g.Demo}),
+		Actor:      tool.Actor{Kind: tool.ActorGrant, ID: g.ID, Name: g.ClientName, Role: tool.Role(g.Role), Scopes: g.Scopes},
+		LocationID: g.LocationID,
+		Sandbox:    sandbox || g.Sandbox,
 		Via:        via,
 	}
 }
@@ -57,7 +57,7 @@ func Charge(ctx context.Context, call *tool.Call, amount int) error {
 	if amount <= 0 || call.Actor.Kind != tool.ActorGrant {
 		return nil
 	}
-	grant, err := call.DB.GateHolder(ctx, call.Actor.ID)
+	grant, err := call.DB.GateGrant(ctx, call.Actor.ID)
 	if err != nil {
 		return err
 	}

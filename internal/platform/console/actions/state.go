@@ -23,8 +23,8 @@ const clearName = "clear"
 // entries is what a person has typed.
 type entries = ui.Form
 
-// sheet is a Form at one request.
-type sheet struct {
+// formState is a Form at one request.
+type formState struct {
 	Form
 	*entries
 	page *console.Page
@@ -44,9 +44,9 @@ type part struct {
 	fields []field
 }
 
-func newSheet(p *console.Page, f Form) *sheet {
+func newFormState(p *console.Page, f Form) *formState {
 	f.Title = cmp.Or(f.Title, f.Tool.Title)
-	s := &sheet{
+	s := &formState{
 		Form: f, entries: p.Form, page: p,
 		picks: map[string][]ui.Option{}, sources: map[string]document.Source{}, mistakes: map[string]document.Errors{},
 	}
@@ -76,7 +76,7 @@ func newSheet(p *console.Page, f Form) *sheet {
 func named(name string) func(field) bool { return func(f field) bool { return f.name == name } }
 
 // arrange puts the fields that are shown in their groups.
-func (s *sheet) arrange() {
+func (s *formState) arrange() {
 	groups := s.Groups
 	if groups == nil {
 		groups = []Group{{}}
@@ -103,7 +103,7 @@ func (s *sheet) arrange() {
 }
 
 // begin gives the fields their first values.
-func (s *sheet) begin() error {
+func (s *formState) begin() error {
 	s.Values = url.Values{}
 	if s.Item != nil {
 		item, err := tool.Encode(s.Item)
@@ -140,7 +140,7 @@ func rowsIn(values url.Values, f field) int {
 }
 
 // changeRows adds or removes a row, and reports whether that is what was asked.
-func (s *sheet) changeRows() bool {
+func (s *formState) changeRows() bool {
 	for _, f := range s.shown {
 		if f.kind() != rows {
 			continue
@@ -163,7 +163,7 @@ func (s *sheet) changeRows() bool {
 }
 
 // takeFiles puts the text of each file that was sent in its field.
-func (s *sheet) takeFiles() {
+func (s *formState) takeFiles() {
 	for _, f := range s.shown {
 		file, header, err := s.page.R.FormFile(f.filePath())
 		if err != nil {
@@ -185,7 +185,7 @@ func (s *sheet) takeFiles() {
 }
 
 // walk visits the fields, and those within them first.
-func (s *sheet) walk(fields []field, visit func(field)) {
+func (s *formState) walk(fields []field, visit func(field)) {
 	for _, f := range fields {
 		switch f.kind() {
 		case group, week:
@@ -201,7 +201,7 @@ func (s *sheet) walk(fields []field, visit func(field)) {
 }
 
 // placeFaults moves each fault to the nearest field that holds it, and a fault within YAML to its line.
-func (s *sheet) placeFaults() {
+func (s *formState) placeFaults() {
 	refusal := *s.Problem
 	s.Problem = &refusal
 	faults := refusal.Errors

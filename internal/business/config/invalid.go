@@ -31,15 +31,15 @@ func (Handlers) Adapt(h *tool.Handler) {
 		return in, err
 	}
 	h.Run = func(ctx context.Context, call *tool.Call, in any) (any, error) {
-		if f, ok := in.(flawed); ok {
+		if f, ok := in.(invalidDocument); ok {
 			return nil, f.refusal(ctx, call)
 		}
 		return run(ctx, call, in)
 	}
 }
 
-// flawed is what could be read of a document that failed its schema. It is only ever refused.
-type flawed struct {
+// invalidDocument is what could be read of a document that failed its schema. It is only ever refused.
+type invalidDocument struct {
 	Document api.TenantDocument
 	Faults   []problem.Fault
 	// Cut is the paths of the fields and items that Document lacks.
@@ -49,12 +49,12 @@ type flawed struct {
 type rawObject = map[string]jsontext.Value
 
 // salvage reads a document again without the fields that its decoder refused.
-func salvage(arguments []byte, refusal error) (f flawed, ok bool) {
+func salvage(arguments []byte, refusal error) (f invalidDocument, ok bool) {
 	p, ok := errors.AsType[*problem.Problem](refusal)
 	var in struct {
 		Document rawObject `json:"document"`
 	}
-	if !ok || len(p.Errors) == 0 || len(p.Errors) >= mostFaults || json.Unmarshal(arguments, &in) != nil {
+	if !ok || len(p.Errors) == 0 || len(p.Errors) >= maxFaults || json.Unmarshal(arguments, &in) != nil {
 		return f, false
 	}
 	f.Faults = p.Errors
@@ -80,7 +80,7 @@ func salvage(arguments []byte, refusal error) (f flawed, ok bool) {
 
 // prune returns a section without the fields that these paths lead through, or
 // nil if it is faulty as a whole.
-func (f *flawed) prune(at jsontext.Pointer, section jsontext.Value, paths [][]string) jsontext.Value {
+func (f *invalidDocument) prune(at jsontext.Pointer, section jsontext.Value, paths [][]string) jsontext.Value {
 	if slices.ContainsFunc(paths, func(path []string) bool { return len(path) == 0 }) {
 		return nil
 	}
@@ -103,7 +103,7 @@ func (f *flawed) prune(at jsontext.Pointer, section jsontext.Value, paths [][]st
 }
 
 // pruneItem puts a stand-in where an item has no usable key, so that those after it keep their places.
-func (f *flawed) pruneItem(at jsontext.Pointer, item jsontext.Value, path []string) jsontext.Value {
+func (f *invalidDocument) pruneItem(at jsontext.Pointer, item jsontext.Value, path []string) jsontext.Value {
 	var fields rawObject
 	if len(path) == 0 || path[0] == "key" || json.Unmarshal(item, &fields) != nil {
 		f.Cut = append(f.Cut, at)
@@ -114,7 +114,7 @@ func (f *flawed) pruneItem(at jsontext.Pointer, item jsontext.Value, path []stri
 	return encode(fields)
 }
 
-func (f flawed) refusal(ctx context.Context, call *tool.Call) error {
+func (f invalidDocument) refusal(ctx context.Context, call *tool.Call) error {
 	d, err := newDraft(ctx, call, wholeDocument(f.Document))
 	if err != nil && !errors.Is(err, problems.ErrInvalidArguments) {
 		return err
@@ -122,6 +122,6 @@ func (f flawed) refusal(ctx context.Context, call *tool.Call) error {
 	d.faults = slices.Concat(f.Faults, slices.DeleteFunc(d.faults, func(fault problem.Fault) bool {
 		return slices.ContainsFunc(f.Cut, func(cut jsontext.Pointer) bool { return cut.Contains(jsontext.Pointer(fault.Path)) })
 	}))
-	d.faults = d.faults[:min(len(d.faults), mostFaults)]
+	d.faults = d.faults[:min(len(d.faults), maxFaults)]
 	return d.refusal()
 }

@@ -19,18 +19,18 @@ import (
 	"example.com/lattice/internal/tool/problem"
 )
 
-// session is one request of an agent. Its methods are the tools' handlers.
-type session struct {
+// dispatcher is one request of an agent. Its methods are the tools' handlers.
+type dispatcher struct {
 	*Service
 	address, bearer string
 }
 
 // Admit counts a request against its address.
-func (s *Service) Admit(r *http.Request) (tool.Session, error) {
+func (s *Service) Admit(r *http.Request) (tool.Dispatcher, error) {
 	if err := s.Limit(r); err != nil {
 		return nil, err
 	}
-	return &session{Service: s, address: s.proxies.Client(r), bearer: wire.Bearer(r.Header)}, nil
+	return &dispatcher{Service: s, address: s.proxies.Client(r), bearer: wire.Bearer(r.Header)}, nil
 }
 
 // Limit counts a request, of an agent or a browser, and refuses one too many.
@@ -42,22 +42,22 @@ func newCatalog(pages []tool.Resource) *tool.Catalog {
 	return &tool.Catalog{Tools: tools.SignupEndpoint.Advertised(), Resources: pages}
 }
 
-func (s *session) Catalog(context.Context) (*tool.Catalog, error) { return s.catalog, nil }
+func (d *dispatcher) Catalog(context.Context) (*tool.Catalog, error) { return d.catalog, nil }
 
 // Call refuses a closed server and a missing token before it looks at the other
 // arguments. A tool's problems in the spec say which of those apply to it.
-func (s *session) Call(ctx context.Context, req tool.Request) (jsontext.Value, error) {
-	h := tool.NewRegistry(tools.BindSignup(s)...).Find(req)
+func (d *dispatcher) Call(ctx context.Context, req tool.Request) (jsontext.Value, error) {
+	h := tool.NewRegistry(tools.BindSignup(d)...).Find(req)
 	if h == nil {
 		return nil, tool.ErrUnknownTool
 	}
-	if err := s.checkOpen(); err != nil && slices.Contains(h.Problems, problems.ErrSignupClosed) {
+	if err := d.checkOpen(); err != nil && slices.Contains(h.Problems, problems.ErrSignupClosed) {
 		return nil, err
 	}
-	if s.bearer == "" && slices.Contains(h.Problems, problems.ErrSignupTokenInvalid) && lacksToken(req.Arguments) {
+	if d.bearer == "" && slices.Contains(h.Problems, problems.ErrSignupTokenInvalid) && lacksToken(req.Arguments) {
 		return nil, &tool.Refusal{Problem: problems.SignupTokenInvalid("The call has neither an agentToken nor a bearer."), Challenge: "Bearer"}
 	}
-	return h.Serve(ctx, &tool.Call{Now: s.gate.Now(), Caller: tool.Caller{Via: req.Via}}, req.Arguments)
+	return h.Serve(ctx, &tool.Call{Now: d.gate.Now(), Caller: tool.Caller{Via: req.Via}}, req.Arguments)
 }
 
 // lacksToken leaves arguments that cannot be read to the decoder, which says why.
@@ -70,13 +70,13 @@ func lacksToken(arguments jsontext.Value) bool {
 
 // signupOf returns the live signup that a call is about. An argument comes before
 // the bearer, and only a bearer's failure is an HTTP status.
-func (s *session) signupOf(ctx context.Context, call *tool.Call, signupID string, argument *string) (db.Signup, error) {
+func (d *dispatcher) signupOf(ctx context.Context, call *tool.Call, signupID string, argument *string) (db.Signup, error) {
 	token := tool.Value(argument)
-	asBearer := token == "" && s.bearer != ""
+	asBearer := token == "" && d.bearer != ""
 	if asBearer {
-		token = s.bearer
+		token = d.bearer
 	}
-	row, err := s.db.SignupGetByToken(ctx, id.Hash(token))
+	row, err := d.db.SignupGetByToken(ctx, id.Hash(token))
 	switch {
 	case err != nil:
 		err = missing(err, problems.SignupTokenInvalid("That is not the token of any signup."))

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/base/loopback"
 	"example.com/lattice/internal/platform/wire"
@@ -34,8 +36,9 @@ func (s *Server) route() {
 	s.docs = s.newDocs()
 	s.own = s.edge.NewMuxWith(s.docs.Missing)
 	s.health = s.edge.NewMux()
-	s.health.HandleFunc("GET "+livePath, sayOK)
-	s.health.HandleFunc("GET "+readyPath, s.serveReady)
+	health := s.edge.NewAPI(s.health)
+	wire.Register(health, huma.Operation{Method: http.MethodGet, Path: livePath}, checkLive)
+	wire.Register(health, huma.Operation{Method: http.MethodGet, Path: readyPath}, s.checkReady)
 }
 
 // dispatch routes a request by its Host. Refusing unknown names is what stops
@@ -75,18 +78,23 @@ func (s *Server) urlAt(host string) string {
 	return address.Scheme + "://" + host
 }
 
-func sayOK(w http.ResponseWriter, _ *http.Request) {
-	wire.Send(w, http.StatusOK, wire.Text, []byte("ok\n"))
+// healthy is the reply to a health check that passes. It has no ETag, since a probe wants a fresh answer.
+type healthy struct {
+	ContentType string `header:"Content-Type"`
+	Body        []byte
 }
 
-func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), readyTime)
+func checkLive(context.Context, *struct{}) (*healthy, error) {
+	return &healthy{wire.Text[0], []byte("ok\n")}, nil
+}
+
+func (s *Server) checkReady(ctx context.Context, in *struct{}) (*healthy, error) {
+	ctx, cancel := context.WithTimeout(ctx, readyTime)
 	defer cancel()
 	for _, check := range s.checks {
 		if err := check(ctx); err != nil {
-			s.edge.Refuse(w, r, fmt.Errorf("%w: %w", problems.Unavailable("The server is not ready."), err))
-			return
+			return nil, fmt.Errorf("%w: %w", problems.Unavailable("The server is not ready."), err)
 		}
 	}
-	sayOK(w, r)
+	return checkLive(ctx, in)
 }

@@ -9,10 +9,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/knowledge"
-	webdocs "example.com/lattice/internal/platform/docs"
 	"example.com/lattice/internal/platform/ratelimit"
 	"example.com/lattice/internal/platform/wire"
 	"example.com/lattice/internal/tool"
@@ -50,7 +51,7 @@ func (s *Server) mountKnowledge(context.Context) error {
 	}
 	b := &brands{Server: s, library: library, limiter: s.publicLimiter(endpoint)}
 	s.mountEndpoint(endpoint, s.publicService(b.limiter, func() tool.Dispatcher { return b.edition().own }))
-	mountTopics(s.own, s.edge, func() *knowledge.Brand { return library().Default() })
+	mountTopics(s.edge.NewAPI(s.own), func() *knowledge.Brand { return library().Default() })
 	s.hosts = append(s.hosts, func(name string) http.Handler {
 		if handler := b.edition().hosts[name]; handler != nil {
 			return handler()
@@ -65,7 +66,8 @@ func (s *Server) mountKnowledge(context.Context) error {
 	}
 	s.welcome.trial = []string{s.BaseURL() + endpoint.MCPPath, tools.GetProductOverview.Name}
 	if s.config.Knowledge == "" {
-		s.welcome.trial = []string{s.BaseURL() + endpoint.MCPPath, tools.AnswerQuestion.Name, string(tools.AnswerQuestion.Examples[0].Arguments)}
+		ask := tools.AnswerQuestion
+		s.welcome.trial = []string{s.BaseURL() + endpoint.MCPPath, ask.Name, string(ask.Examples[0].Arguments)}
 	}
 	return nil
 }
@@ -106,23 +108,29 @@ func (b *brands) routeHost(brand *knowledge.Brand, host string) http.Handler {
 	edge.TrustsHost = func(name string) bool { return name == host || b.edge.TrustsHost(name) }
 	mux := edge.NewMux()
 	b.mountTransports(mux, &edge, tools.KnowledgeEndpoint, b.publicService(b.limiter, func() tool.Dispatcher { return brand }))
-	mountTopics(mux, &edge, func() *knowledge.Brand { return brand })
+	api := edge.NewAPI(mux)
+	mountTopics(api, func() *knowledge.Brand { return brand })
 	for path, write := range map[string]func(string) string{"/llms.txt": brand.LLMsText, "/llms-full.txt": brand.LLMsFullText} {
-		page := sync.OnceValue(func() http.Handler { return webdocs.Public(wire.Text, []byte(write(b.urlAt(host)))) })
-		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) { page().ServeHTTP(w, r) })
+		api.Publish(path, func() wire.Document { return wire.PublicDocument(wire.Text, []byte(write(b.urlAt(host)))) })
 	}
 	return mux
 }
 
-func mountTopics(mux *http.ServeMux, edge *wire.Edge, brand func() *knowledge.Brand) {
-	mux.HandleFunc("GET /topics/{file}", func(w http.ResponseWriter, r *http.Request) {
-		id, isMarkdown := strings.CutSuffix(r.PathValue("file"), ".md")
+type topicRequest struct {
+	wire.Conditional
+	// File is the topic's id and ".md". The router cannot match a part of a segment.
+	File string `path:"file"`
+}
+
+func mountTopics(api *wire.API, brand func() *knowledge.Brand) {
+	op := huma.Operation{Method: http.MethodGet, Path: "/topics/{file}"}
+	wire.Register(api, op, func(_ context.Context, in *topicRequest) (*wire.Document, error) {
+		id, isMarkdown := strings.CutSuffix(in.File, ".md")
 		page, found := brand().TopicMarkdown(id)
 		if !isMarkdown || !found {
-			edge.Refuse(w, r, problems.NotFound("This brand has no such topic page."))
-			return
+			return nil, problems.NotFound("This brand has no such topic page.")
 		}
-		webdocs.Public(wire.Markdown, []byte(page))(w, r)
+		return in.Reply(wire.PublicDocument(wire.Markdown, []byte(page))), nil
 	})
 }
 

@@ -235,3 +235,27 @@ func TestATrustedProxysClientsAreCountedApart(t *testing.T) {
 		}
 	}
 }
+
+func TestABrandsDocumentsHaveETagsThatFollowItsFile(t *testing.T) {
+	dir := brandFolder(t)
+	s := start(t, func(c *server.Config) { c.Knowledge = dir })
+	host := s.With("Host", "second.example")
+	wantRevalidation(t, host, "/llms.txt", "GET, HEAD")
+	before := wantRevalidation(t, host, "/llms-full.txt", "GET, HEAD")
+	if wantRevalidation(t, host, "/topics/gst.md", "GET, HEAD") == wantRevalidation(t, s.Client, "/topics/gst.md", "GET, HEAD") {
+		t.Error("two brands' topics have one ETag")
+	}
+	missing := host.With("Accept", "text/markdown").Get(t, "/topics/none.md")
+	missing.Refused(t, problems.ErrNotFound)
+	if missing.Header.Get("Content-Type") != "application/problem+json" || missing.Header.Get("Cache-Control") != "no-store" {
+		t.Errorf("a missing topic has the headers %v", missing.Header)
+	}
+
+	writeBrand(t, dir, "second", "hosts: [second.example]\nsummary: Now with a summary.")
+	held := host.With("If-None-Match", before)
+	for deadline := time.Now().Add(time.Minute); held.Get(t, "/llms-full.txt").Status != http.StatusOK; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the ETag outlived the file")
+		}
+	}
+}

@@ -163,6 +163,8 @@ func TestOnlyStripeCanSayThatACardIsOnFile(t *testing.T) {
 	w.stripe.Set(link, "complete", "succeeded")
 	body, signature := w.stripe.Event(completed, link, time.Now())
 	equal(t, "unsigned", w.webhook(body, ""), http.StatusBadRequest)
+	equal(t, "empty", w.webhook("", signature), http.StatusBadRequest)
+	equal(t, "too long", w.webhook(strings.Repeat(" ", 1<<20)+body, signature), http.StatusBadRequest)
 	equal(t, "altered", w.webhook(body+" ", signature), http.StatusBadRequest)
 	equal(t, "old", w.webhook(w.stripe.Event(completed, link, time.Now().Add(-6*time.Minute))), http.StatusBadRequest)
 	equal(t, "another kind", w.webhook(w.stripe.Event("checkout.session.expired", link, time.Now())), http.StatusOK)

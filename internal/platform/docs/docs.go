@@ -52,30 +52,23 @@ func New(config Config) *Site {
 
 // Mount adds the docs set to mux.
 func (s *Site) Mount(mux *http.ServeMux) {
-	mux.Handle("GET /llms.txt", lazily(wire.Text, func() []byte { return []byte(s.llms(docs.LLMs(s.edge.BaseURL))) }))
-	mux.Handle("GET /llms-full.txt", lazily(wire.Text, func() []byte { return []byte(s.llms(docs.LLMsFull(s.edge.BaseURL))) }))
-	mux.Handle("GET /openapi.json", lazily(wire.JSON, s.openAPI))
+	base, api := s.edge.BaseURL, s.edge.NewAPI(mux)
+	api.Publish("/llms.txt", func() wire.Document { return wire.PublicDocument(wire.Text, []byte(s.llms(docs.LLMs(base)))) })
+	api.Publish("/llms-full.txt", func() wire.Document { return wire.PublicDocument(wire.Text, []byte(s.llms(docs.LLMsFull(base)))) })
+	api.Publish("/openapi.json", func() wire.Document { return wire.PublicDocument(wire.JSON, s.openAPI()) })
+	for _, source := range docs.Pages {
+		api.Publish(markdownPath(source.Name), func() wire.Document {
+			return wire.PublicDocument(wire.Markdown, []byte(s.markdown(source.At(base))))
+		})
+	}
 	for _, pattern := range []string{"/{$}", homePath, homePath + "/", "/problems/"} {
 		mux.HandleFunc("GET "+pattern, s.serve)
 	}
 	mux.Handle("GET /problems", http.RedirectHandler(problemsPath, http.StatusFound))
 }
 
-// lazily is Public for a document that is written when it is first asked for.
-func lazily(media wire.MediaType, write func() []byte) http.HandlerFunc {
-	handler := sync.OnceValue(func() http.Handler { return Public(media, write()) })
-	return func(w http.ResponseWriter, r *http.Request) { handler().ServeHTTP(w, r) }
-}
-
 func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
-	path := r.URL.Path
-	for _, source := range docs.Pages {
-		if path == markdownPath(source.Name) {
-			Public(wire.Markdown, []byte(s.markdown(source.At(s.edge.BaseURL))))(w, r)
-			return
-		}
-	}
-	l := s.library()
+	path, l := r.URL.Path, s.library()
 	if query := queryOf(r); path == homePath && query != "" {
 		s.show(w, r, http.StatusOK, l.resultsPage(query))
 	} else if p := l.pages[path]; p != nil {
@@ -111,15 +104,4 @@ func (s *Site) show(w http.ResponseWriter, r *http.Request, status int, page tem
 func keep(page func() templ.Component) templ.Component {
 	html := sync.OnceValues(func() (template.HTML, error) { return templ.ToGoHTML(context.Background(), page()) })
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error { return templ.Raw(html()).Render(ctx, w) })
-}
-
-// Public returns a handler for a document that anyone may read, from any origin.
-func Public(media wire.MediaType, body []byte) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		header := w.Header()
-		header.Set("Access-Control-Allow-Origin", "*")
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'")
-		wire.Send(w, http.StatusOK, media, body)
-	}
 }

@@ -118,7 +118,8 @@ func newLibrary(config Config) *library {
 	byType := map[string]*problemEntry{}
 	for _, kind := range problems.All {
 		p := &problemEntry{Spec: kind, Members: l.reference.Members[kind.Code]}
-		p.page = l.add(l.problemList.child("/problems/", kind.Code, kind.Title, kind.Meaning), func() templ.Component { return l.problemPage(p) })
+		entry := l.problemList.child("/problems/", kind.Code, kind.Title, kind.Meaning)
+		p.page = l.add(entry, func() templ.Component { return l.problemPage(p) })
 		l.problems, byType[kind.Code] = append(l.problems, p), p
 	}
 	for _, described := range tools.Endpoints {

@@ -91,10 +91,11 @@ func (s *server) route(method, path string, serve http.HandlerFunc) {
 	})
 }
 
+// publish adds a metadata document. Its operation has a router to itself, so that route sees every method first.
 func (s *server) publish(path string, document []byte) {
-	s.route(http.MethodGet, path, func(w http.ResponseWriter, _ *http.Request) {
-		wire.Send(w, http.StatusOK, wire.JSON, document)
-	})
+	mux := http.NewServeMux()
+	s.Edge.NewAPI(mux).Publish(path, func() wire.Document { return wire.NewDocument(wire.JSON, document) })
+	s.route(http.MethodGet, path, mux.ServeHTTP)
 }
 
 // post adds a rate-limited endpoint whose errors are sent in OAuth's own form.

@@ -1,8 +1,8 @@
 // Package rest is the REST twin of an MCP endpoint: each tool at a path of its
 // own, with the same arguments, result and problems. It knows no tool by name.
 //
-// Operations take the raw body, so that a tool's generated decoder is its only
-// validator, and huma publishes nothing: the OpenAPI document is the spec's.
+// A tool's generated decoder is its only validator, so the handlers pass on the raw body.
+// They are plain ones, because as a typed huma operation a public call takes a fifth more CPU time.
 package rest
 
 import (
@@ -10,8 +10,6 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/lattice/gen/problems"
@@ -50,28 +48,22 @@ func Mount(mux *http.ServeMux, edge *wire.Edge, endpoint *tool.Endpoint, service
 			t.queries[described.ID] = document.ShapeOf(described.InputSchema)
 		}
 	}
-	api := humago.New(mux, huma.Config{})
-	api.UseMiddleware(t.screen)
-	// The operation with no method takes all that the others leave.
-	for method, serve := range map[string]operation{http.MethodPost: t.post, http.MethodGet: t.get, "": t.other} {
-		route := &huma.Operation{Method: method, Path: endpoint.RESTPath + "/{" + toolParameter + "}"}
-		api.Adapter().Handle(route, api.Middlewares().Handler(t.admit(serve)))
-	}
+	path := endpoint.RESTPath + "/{" + toolParameter + "}"
+	mux.Handle("POST "+path, t.admit(t.post))
+	mux.Handle("GET "+path, t.admit(t.get))
+	mux.Handle(path, t.admit(t.other))
 }
 
 // operation answers an admitted request for the tool id, or returns why not.
 type operation func(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string) error
 
-func (t *twin) screen(ctx huma.Context, next func(huma.Context)) {
-	if r, w := humago.Unwrap(ctx); t.edge.Screen(w, r, readMethods) {
-		next(ctx)
-	}
-}
-
-func (t *twin) admit(serve operation) func(huma.Context) {
-	return func(ctx huma.Context) {
-		r, w := humago.Unwrap(ctx)
-		id := ctx.Param(toolParameter)
+// admit runs serve for a request whose origin, credentials, rate and Accept header are in order.
+func (t *twin) admit(serve operation) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if !t.edge.Screen(w, r, readMethods) {
+			return
+		}
+		id := r.PathValue(toolParameter)
 		session, err := t.service.Admit(r)
 		if err == nil {
 			err = wire.CheckAccept(r.Header)

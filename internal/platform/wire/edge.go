@@ -1,5 +1,5 @@
-// Package wire is the HTTP that the MCP and REST transports have in common:
-// the Origin check, bounded reading of JSON bodies, and problem replies.
+// Package wire is the HTTP that the server's parts have in common: the Origin check,
+// bounded reading of JSON bodies, problem replies, typed operations and documents.
 package wire
 
 import (
@@ -83,6 +83,12 @@ func (e *Edge) Problem(w http.ResponseWriter, r *http.Request, err error) *probl
 
 // Refuse sends err as application/problem+json, with the problem's own status.
 func (e *Edge) Refuse(w http.ResponseWriter, r *http.Request, err error) {
+	p := e.startRefusal(w, r, err)
+	Send(w, p.Status, problemType, Marshal(p))
+}
+
+// startRefusal sets the headers that go with err, and returns the problem to send.
+func (e *Edge) startRefusal(w http.ResponseWriter, r *http.Request, err error) *problem.Problem {
 	p := e.Problem(w, r, err)
 	header := w.Header()
 	if refusal, ok := errors.AsType[*tool.Refusal](err); ok && refusal.Challenge != "" {
@@ -94,7 +100,7 @@ func (e *Edge) Refuse(w http.ResponseWriter, r *http.Request, err error) {
 		header.Set("Connection", "close")
 	}
 	header.Set("Cache-Control", "no-store")
-	Send(w, p.Status, problemType, Marshal(p))
+	return p
 }
 
 // SetRetryAfter passes on a problem's wait, if it has one, rounded up to seconds.

@@ -3,16 +3,18 @@
 package pages
 
 import (
+	"context"
 	_ "embed"
 	"errors"
-	"io"
 	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/platform/console"
 	"example.com/lattice/internal/platform/ui"
+	"example.com/lattice/internal/platform/wire"
 	"example.com/lattice/internal/signup"
-	"example.com/lattice/internal/signup/card"
 )
 
 // WebhookPath is where Stripe sends its events.
@@ -56,7 +58,8 @@ func Mount(c *console.Console, signups *signup.Service, legal Legal) error {
 			return p.showWayOn(w, r, serve(w, r))
 		}))
 	}
-	c.Mux.HandleFunc("POST "+WebhookPath, p.webhook)
+	webhook := huma.Operation{Method: http.MethodPost, Path: WebhookPath, MaxBodyBytes: maxEvent, DefaultStatus: http.StatusOK}
+	wire.Register(c.Edge.NewAPI(c.Mux), webhook, p.webhook)
 	return legal.mount(c)
 }
 
@@ -84,14 +87,12 @@ func (p pages) markBrowser(w http.ResponseWriter, secret string) {
 // maxEvent is far more than an event about a payment page takes.
 const maxEvent = 1 << 20
 
-func (p pages) webhook(w http.ResponseWriter, r *http.Request) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxEvent))
-	if err != nil {
-		err = problems.MalformedRequest("The event is cut short, or over %d KiB.", maxEvent>>10)
-	} else {
-		err = p.signups.Webhook(r.Context(), body, r.Header.Get(card.SignatureHeader))
-	}
-	if err != nil {
-		p.Edge.Refuse(w, r, err)
-	}
+// stripeEvent keeps the body as it came, since the signature is of its bytes.
+type stripeEvent struct {
+	Signature string `header:"Stripe-Signature"`
+	RawBody   []byte
+}
+
+func (p pages) webhook(ctx context.Context, event *stripeEvent) (*struct{}, error) {
+	return nil, p.signups.Webhook(ctx, event.RawBody, event.Signature)
 }

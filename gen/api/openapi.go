@@ -11,3 +11,6 @@ import (
 //
 //go:embed openapi.json
 var OpenAPI []byte
+
+// ServiceName is what people are told that the service is called: the title of spec/docs/index.md.
+const ServiceName = "Lattice"

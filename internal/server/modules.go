@@ -16,6 +16,7 @@ import (
 )
 
 // Each module with hand-written handlers has a line here. specgen new adds it, and the build fails without it.
+var _ tools.Modules = modules{}
 
 func (modules) Attendance() tools.AttendanceHandlers         { return bookings.Handlers{} }
 func (modules) Availability() tools.AvailabilityHandlers     { return schedule.Handlers{} }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/platform/remote"
 	"example.com/lattice/internal/tool"
@@ -47,7 +48,7 @@ type clientSetting struct {
 // program is how this binary is run from the reader's shell.
 func (s *Server) Welcome(w io.Writer, program string) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Lattice is listening on %s\n\n", s.Addr())
+	fmt.Fprintf(&text, "%s is listening on %s\n\n", api.ServiceName, s.Addr())
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, endpoint := range tools.Endpoints {
 		if s.serves(endpoint) {

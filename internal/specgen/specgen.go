@@ -39,6 +39,9 @@ func Generate(ctx context.Context, dir string, forceSQL bool) (emit.Files, error
 	if err != nil {
 		return nil, err
 	}
+	if err := model.CheckAmounts(); err != nil {
+		return nil, err
+	}
 	emitted, err := emit.All(model, module)
 	if err != nil {
 		return nil, err

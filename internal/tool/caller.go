@@ -3,6 +3,7 @@ package tool
 import (
 	"time"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/base/civil"
 	"example.com/lattice/internal/base/postgres"
@@ -72,5 +73,5 @@ func Visitor(t Tenant) Caller {
 
 // System returns Lattice itself, with an owner's rights in a business.
 func System(t Tenant) Caller {
-	return Caller{Tenant: t, Via: ViaSystem, Actor: Actor{Kind: ActorSystem, ID: string(ActorSystem), Name: "Lattice", Role: RoleOwner}}
+	return Caller{Tenant: t, Via: ViaSystem, Actor: Actor{Kind: ActorSystem, ID: string(ActorSystem), Name: api.ServiceName, Role: RoleOwner}}
 }

@@ -89,6 +89,8 @@ type Tool struct {
 	InputSchema  jsontext.Value
 	OutputSchema jsontext.Value
 	Examples     []Example
+	// Amounts has the path of each argument that is money: names with dots between them, passing through lists.
+	Amounts []string
 	// Listing is the tool's entry in tools/list; it is empty when Name is.
 	Listing jsontext.Value
 }

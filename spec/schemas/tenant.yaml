@@ -238,7 +238,7 @@ Rate:
     duration: {type: integer, minimum: 5, maximum: 1440, description: Only for a booking of this many minutes.}
     from: {type: string, format: date, description: Only from this day.}
     to: {type: string, format: date, description: "Only up to this day, included."}
-    price: {type: integer, minimum: 0, maximum: 100000000000, description: "In minor units: 4500 is $45.00."}
+    price: {type: integer, format: money, minimum: 0, maximum: 100000000000, description: "In minor units: 4500 is $45.00."}
 
 OfferConfig:
   description: Something that customers book. A new one needs a name; a slot also needs resourceKind or staff, and a stay needs resourceKind.
@@ -284,7 +284,7 @@ OfferConfig:
     checkOut: {type: string, format: clock, description: "When a stay ends. Starts at 11:00."}
     minNights: {type: integer, minimum: 1, maximum: 90, description: The shortest stay. Starts at 1.}
     maxNights: {type: integer, minimum: 1, maximum: 90, description: The longest stay. Starts at 30.}
-    price: {type: integer, minimum: 0, maximum: 100000000000, description: "In minor units: 4500 is $45.00. For a stay it is for one night. Starts at 0, which is free."}
+    price: {type: integer, format: money, minimum: 0, maximum: 100000000000, description: "In minor units: 4500 is $45.00. For a stay it is for one night. Starts at 0, which is free."}
     pricePer: {$ref: PricePer, description: "Whether prices are for the booking, for each person or for each hour. Starts as booking."}
     rates: {type: array, maxItems: 100, items: {$ref: Rate}, description: "Prices by length, weekday, time of day or season. The first that fits is used. The list is replaced whole."}
     form: {type: string, maxLength: 64, description: The key or id of a form to fill in when booking.}

@@ -77,7 +77,7 @@ orders.adjust:
     required: [id, amount]
     properties:
       id: {type: string, maxLength: 100, description: "The order, or its booking. A free booking gets an order with its first charge."}
-      amount: {type: integer, minimum: -100000000000, maximum: 100000000000, description: "In minor units: -500 takes $5.00 off, and 500 adds it."}
+      amount: {type: integer, format: money, minimum: -100000000000, maximum: 100000000000, description: "In minor units: -500 takes $5.00 off, and 500 adds it."}
       note: {type: string, maxLength: 500, description: Why.}
   output: {$ref: Order}
   examples:
@@ -100,7 +100,7 @@ orders.record_payment:
     required: [id]
     properties:
       id: {type: string, maxLength: 100, description: "The order, or its booking."}
-      amount: {type: integer, minimum: 1, maximum: 100000000000, description: "In minor units: 4500 is $45.00. Left out, it is all that is due."}
+      amount: {type: integer, format: money, minimum: 1, maximum: 100000000000, description: "In minor units: 4500 is $45.00. Left out, it is all that is due."}
       method: {$ref: PaymentMethod, description: "How it was paid. Left out, it is other."}
       note: {type: string, maxLength: 500, description: "A note, such as the receipt's number."}
   output: {$ref: Order}
@@ -125,7 +125,7 @@ orders.refund:
     required: [id]
     properties:
       id: {type: string, maxLength: 100, description: "The order, or its booking."}
-      amount: {type: integer, minimum: 1, maximum: 100000000000, description: "In minor units: 4500 is $45.00. Left out, it is what was overpaid."}
+      amount: {type: integer, format: money, minimum: 1, maximum: 100000000000, description: "In minor units: 4500 is $45.00. Left out, it is what was overpaid."}
       method: {$ref: PaymentMethod, description: "How it is given back. Left out, it is how the last payment was made."}
       stillOwed:
         type: boolean

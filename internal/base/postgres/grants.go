@@ -37,19 +37,9 @@ var created = regexp.MustCompile(`(?i)\bCREATE\s+(?:OR\s+REPLACE\s+|UNLOGGED\s+|
 // every new table to. Row security would not be enough: it does not hold against TRUNCATE,
 // nor inside a SECURITY DEFINER function.
 func RevokeDefaultGrants(ctx context.Context, conn *pgx.Conn, migrations fs.FS) error {
-	files, err := fs.Glob(migrations, "*.sql")
+	names, err := createdBy(migrations)
 	if err != nil {
 		return err
-	}
-	var names []string
-	for _, file := range files {
-		sql, err := fs.ReadFile(migrations, file)
-		if err != nil {
-			return err
-		}
-		for _, match := range created.FindAllSubmatch(sql, -1) {
-			names = append(names, strings.ToLower(string(match[1])))
-		}
 	}
 	rows, _ := conn.Query(ctx, revocations, names, AppRole) // CollectRows gives the error
 	statements, err := pgx.CollectRows(rows, pgx.RowTo[string])
@@ -58,6 +48,48 @@ func RevokeDefaultGrants(ctx context.Context, conn *pgx.Conn, migrations fs.FS) 
 	}
 	if err != nil {
 		return fmt.Errorf("revoke the host's default grants: %w", err)
+	}
+	return nil
+}
+
+// createdBy returns the names of what the migrations create.
+func createdBy(migrations fs.FS) (names []string, err error) {
+	files, err := fs.Glob(migrations, "*.sql")
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		sql, err := fs.ReadFile(migrations, file)
+		if err != nil {
+			return nil, err
+		}
+		for _, match := range created.FindAllSubmatch(sql, -1) {
+			names = append(names, strings.ToLower(string(match[1])))
+		}
+	}
+	return names, nil
+}
+
+const unconfined = `
+SELECT coalesce(string_agg(relname::text, ', ' ORDER BY relname), '') FROM pg_class
+WHERE relnamespace = current_schema()::regnamespace AND relname = ANY($1)
+    AND CASE relkind WHEN 'v' THEN NOT coalesce(reloptions && '{security_invoker=true,security_invoker=on}', false)
+                     ELSE relkind IN ('r', 'p', 'm') AND NOT relrowsecurity END
+    AND (has_any_column_privilege($2, oid, 'SELECT, INSERT, UPDATE') OR has_table_privilege($2, oid, 'DELETE, TRUNCATE'))`
+
+// checkConfined refuses a schema in which a call could reach another tenant's rows.
+func checkConfined(ctx context.Context, conn *pgx.Conn, migrations fs.FS) error {
+	names, err := createdBy(migrations)
+	if err != nil {
+		return err
+	}
+	var open string
+	if err := conn.QueryRow(ctx, unconfined, names, AppRole).Scan(&open); err != nil {
+		return fmt.Errorf("check row security: %w", err)
+	}
+	if open != "" {
+		return fmt.Errorf("every business could reach every row of %s: in a new migration, CALL confine for a table, "+
+			"set security_invoker for a view, or revoke what %s was granted", open, AppRole)
 	}
 	return nil
 }

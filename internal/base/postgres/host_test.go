@@ -71,3 +71,11 @@ func TestAHostsDefaultGrantsAreRevoked(t *testing.T) {
 		}
 	}
 }
+
+func TestATableThatEveryTenantCouldReachIsRefusedAtTheStart(t *testing.T) {
+	t.Parallel()
+	d := pgtest.New(t)
+	exec(t, d.Owner, `ALTER TABLE grants DISABLE ROW LEVEL SECURITY; GRANT SELECT (email) ON browser_sessions TO lattice_app;
+		ALTER VIEW grant_holders RESET (security_invoker)`)
+	wantRefusal(t, datastore.Open, d.URL(), "every row of browser_sessions, grant_holders, grants:")
+}

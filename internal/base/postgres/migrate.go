@@ -64,7 +64,10 @@ func migrate(ctx context.Context, cfg *pgx.ConnConfig, migrations fs.FS, upgrade
 	if _, err := ours.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)
 	}
-	return RevokeDefaultGrants(ctx, holder, migrations)
+	if err := RevokeDefaultGrants(ctx, holder, migrations); err != nil {
+		return err
+	}
+	return checkConfined(ctx, holder, migrations)
 }
 
 func checkServer(ctx context.Context, conn *pgx.Conn) error {

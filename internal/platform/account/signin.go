@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/base/id"
@@ -116,9 +117,9 @@ func (a Authenticator) Schedule(jobs *postgres.Jobs, sender mail.Sender) {
 		if err != nil {
 			return err
 		}
-		return Deliver(ctx, sender, mail.Message{To: FoldEmail(job.Args.Email), Subject: "Sign in to Lattice", Text: fmt.Sprintf(
-			"Open this link to sign in to Lattice:\n\n%s\n\nIt works once, for %.0f minutes. If you did not ask for it, you can ignore this message.\n",
-			link, LinkLifetime.Minutes())})
+		return Deliver(ctx, sender, mail.Message{To: FoldEmail(job.Args.Email), Subject: "Sign in to " + api.ServiceName, Text: fmt.Sprintf(
+			"Open this link to sign in to %s:\n\n%s\n\nIt works once, for %.0f minutes. If you did not ask for it, you can ignore this message.\n",
+			api.ServiceName, link, LinkLifetime.Minutes())})
 	}))
 	postgres.Work(jobs, river.WorkFunc(func(ctx context.Context, _ *river.Job[sweepArgs]) error { return a.Sweep(ctx) }))
 	jobs.Every(time.Hour, sweepArgs{})

@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/platform/ui"
@@ -38,7 +39,7 @@ func (c change) maker() string {
 	if tool.Via(c.Via) == tool.ViaAdmin {
 		return "The server's administrator"
 	}
-	return cmp.Or(c.Actor, "Lattice")
+	return cmp.Or(c.Actor, api.ServiceName)
 }
 
 // changesTo returns the changes to a grant or an operator, newest first.

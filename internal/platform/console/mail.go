@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/db"
 	"example.com/lattice/internal/base/mail"
 	"example.com/lattice/internal/base/postgres"
@@ -119,7 +120,7 @@ func (c *Console) mailInvitation(ctx context.Context, sender mail.Sender, invita
 	}
 	return account.Deliver(ctx, sender, mail.Message{
 		To: to.Email, ReplyTo: invitation.From, Subject: "You are invited to the team of " + who.Tenant.Name,
-		Text: fmt.Sprintf("You are invited to a team on Lattice. Sign in here to join it:\n\n%s\n\nBusiness: %s\nRole: %s\nInvited by: %s\n",
-			c.Edge.BaseURL+signInURL(to.Email, Path(to.Slug)), who.Tenant.Name, who.Actor.Role, invitation.From),
+		Text: fmt.Sprintf("You are invited to a team on %s. Sign in here to join it:\n\n%s\n\nBusiness: %s\nRole: %s\nInvited by: %s\n",
+			api.ServiceName, c.Edge.BaseURL+signInURL(to.Email, Path(to.Slug)), who.Tenant.Name, who.Actor.Role, invitation.From),
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/go-json-experiment/json"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/docs"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
@@ -102,7 +103,7 @@ func newLibrary(config Config) *library {
 		panic(err) // specgen wrote it from the same type.
 	}
 	l.index = sync.OnceValue(l.newIndex)
-	l.add(page{Path: "/", Title: "Lattice"}, l.landingPage)
+	l.add(page{Path: "/", Title: api.ServiceName}, l.landingPage)
 	l.home = l.add(page{Path: homePath, Title: "Overview", Markdown: "/llms.txt"}, l.homePage)
 
 	sources := map[string]page{}

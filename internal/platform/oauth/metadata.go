@@ -1,6 +1,7 @@
 package oauth
 
 import (
+	"example.com/lattice/gen/api"
 	"example.com/lattice/internal/platform/gate"
 	"example.com/lattice/internal/platform/wire"
 )
@@ -34,7 +35,7 @@ func (s *server) describeResource() []byte {
 		BearerMethods []string `json:"bearer_methods_supported"`
 		Documentation string   `json:"resource_documentation"`
 	}{
-		Resource: s.resource(), Name: "Lattice", Servers: []string{s.Edge.BaseURL},
+		Resource: s.resource(), Name: api.ServiceName, Servers: []string{s.Edge.BaseURL},
 		Scopes: gate.Scopes, BearerMethods: []string{"header"}, Documentation: s.Edge.BaseURL + docsPath,
 	})
 }

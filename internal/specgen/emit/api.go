@@ -19,6 +19,8 @@ func (e *emitter) api() error {
 	e.add("api/openapi.json", OpenAPI(e.Spec))
 	var embed code
 	embed.line("// OpenAPI is the OpenAPI 3.1 document of the REST twins.\n//\n//go:embed openapi.json\nvar OpenAPI []byte")
+	embed.line("\n// ServiceName is what people are told that the service is called: the title of spec/docs/index.md.")
+	embed.line("const ServiceName = %s", literal(e.Index.Title))
 	e.goFile("api/openapi.go", "spec/", "Package api has the model of every schema, and a client of the REST twins.", &embed)
 
 	order := 0

@@ -158,6 +158,7 @@ func (e *emitter) descriptor(c *code, t *spec.Tool) {
 	}
 	c.line("Problems: []*problem.Type{%s},", strings.Join(problems, ", "))
 	c.line("InputSchema: %s,", jsonValue(spec.Strict.Schema(t.Input).JSON()))
+	c.lineIf(t.Input.Amounts() != nil, "Amounts: []string{%s},", literals(t.Input.Amounts()))
 	c.line("OutputSchema: %s,", jsonValue(spec.Rendering{}.Schema(t.Output).JSON()))
 	c.line("Examples: []tool.Example{")
 	for _, example := range t.Examples {

@@ -84,10 +84,6 @@ func (d *draft) bind(goModule, dir string) error {
 		return err
 	}
 	imported := []byte("\t\"" + goModule + "/gen/tools\"\n")
-	if !bytes.Contains(source, imported) {
-		// It has no module yet.
-		source = fmt.Appendf(source, "\nimport (\n%s)\n\n", imported)
-	}
 	source = bytes.Replace(source, imported, fmt.Appendf(imported, "%q\n", goModule+"/"+dir), 1)
 	source = fmt.Appendf(source, "func (modules) %s() tools.%[1]sHandlers { return %s }\n", name, handlers)
 	d.plan.Files[wiring], err = format.Source(source)

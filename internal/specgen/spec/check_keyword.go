@@ -17,7 +17,7 @@ func (l *loader) checkKeywords(s *Schema) {
 	for _, keyword := range s.fields() {
 		if keyword != "type" && !slices.Contains(annotations, keyword) && !slices.Contains(keywordsOf[s.Type], keyword) {
 			fix := "Remove it, or change the type."
-			if s.Type == "number" && slices.Contains(keywordsOf["integer"], keyword) {
+			if s.Type == "number" && strings.HasPrefix(keyword, "exclusive") {
 				fix = "Some clients refuse it; write minimum or maximum with a value that is allowed."
 			}
 			l.errorf(s.Of(keyword), "%s does not apply to the type %s. %s", keyword, s.Type, fix)
@@ -29,6 +29,9 @@ func (l *loader) checkKeywords(s *Schema) {
 		if least := max(bounds[0], 1); s.has(keyword) && bounds[1] < least {
 			l.errorf(s.Of(keyword), "%s leaves no room for a value. Make it at least %d.", keyword, least)
 		}
+	}
+	if s.Format != "" && slices.Contains(keywordsOf[s.Type], "format") && s.IsMoney() != (s.Type == "integer") {
+		l.errorf(s.Of("format"), "money is the one format of an integer, and of no other type. Change the type or the format.")
 	}
 	switch s.Type {
 	case "string":

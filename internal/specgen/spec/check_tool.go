@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"example.com/lattice/internal/tool/document"
 )
 
 var toolID = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]*(\.[A-Za-z][A-Za-z0-9_-]*)*$`)
@@ -47,9 +49,35 @@ func (l *loader) checkTools() {
 		if t.Relays != "" {
 			relayProblems(t)
 		}
+		for _, example := range t.Examples {
+			if (t.Relays != "" || t.Forwards) && example.ArgumentsNode != nil {
+				l.checkRelayed(t.File, example.ArgumentsNode, ids)
+			}
+		}
 	}
 	if parks {
 		l.builtIn(ProposedSchema, "a propose-tier call gives its proposal in that form")
+	}
+}
+
+// checkRelayed checks each call within an example: a mapping of id and arguments.
+func (l *loader) checkRelayed(file string, n *yaml.Node, tools map[string]*Tool) {
+	members := map[string]*yaml.Node{}
+	if n.Kind == yaml.MappingNode {
+		for key, value := range document.Pairs(n) {
+			members[key.Value] = value
+		}
+	}
+	id, arguments := members["id"], members["arguments"]
+	switch {
+	case id == nil || arguments == nil:
+		for _, inner := range n.Content {
+			l.checkRelayed(file, inner, tools)
+		}
+	case tools[id.Value] == nil:
+		missing(l, document.Position{File: file, Line: id.Line, Column: id.Column}, "capability", id.Value, tools)
+	case tools[id.Value].Input != nil && len(l.errs) == 0:
+		l.checkValue(tools[id.Value].Input, file, arguments, "the example")
 	}
 }
 

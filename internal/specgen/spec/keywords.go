@@ -51,7 +51,7 @@ var annotations = []string{"description", "default", "title", "$schema"}
 // keywordsOf lists what may stand beside type and the annotations.
 var keywordsOf = map[string][]string{
 	"string":  {"enum", "format", "pattern", "minLength", "maxLength", "x-accept", "x-expected"},
-	"integer": {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"},
+	"integer": {"format", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"},
 	"number":  {"minimum", "maximum"},
 	"boolean": {},
 	"array":   {"items", "minItems", "maxItems", "uniqueItems"},

@@ -38,7 +38,8 @@ func Load(root fs.FS, queries Queries) (*Spec, error) {
 		root: root, queries: queries,
 		schemas: map[string]*Schema{}, resolved: map[*Schema]bool{}, problems: map[string]*Problem{},
 		apiNames: newScope("Client", "ClientInterface", "ClientOption", "ClientWithResponses", "ClientWithResponsesInterface",
-			"HttpRequestDoer", "NewClient", "NewClientWithResponses", "OpenAPI", "RequestEditorFn", "WithBaseURL", "WithHTTPClient", "WithRequestEditorFn"),
+			"HttpRequestDoer", "NewClient", "NewClientWithResponses", "OpenAPI", "ServiceName",
+			"RequestEditorFn", "WithBaseURL", "WithHTTPClient", "WithRequestEditorFn"),
 		toolNames:    newScope("Endpoints", "Decoders", "Modules", "Bind", "Words"),
 		problemNames: newScope("All"),
 	}

@@ -106,7 +106,7 @@ func (r Rendering) body(s *Schema) Object {
 	o.AddIf(s.Description != "", "description", s.Description)
 	o.AddIf(s.Enum != nil, "enum", s.Enum)
 	pattern := s.Pattern + Formats[s.Format].Pattern
-	o.AddIf(s.Format != "" && pattern == s.Pattern, "format", s.Format)
+	o.AddIf(s.Format != "" && !s.IsMoney() && pattern == s.Pattern, "format", s.Format)
 	o.AddIf(pattern != "", "pattern", pattern)
 	o.AddIf(s.MinLength > 0, "minLength", s.MinLength)
 	o.AddIf(s.MaxLength > 0, "maxLength", s.MaxLength)

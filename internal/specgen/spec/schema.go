@@ -18,7 +18,7 @@ type Schema struct {
 	Description   string         `spec:"description" help:"It tells a model what the value means."`
 	DefaultNode   *yaml.Node     `spec:"default" help:"It is the value used when none is sent."`
 	Enum          []string       `spec:"enum" help:"It lists the strings that are allowed."`
-	Format        string         `spec:"format" enum:"date,date-time,moment,clock,email,uri" help:"For another form, use pattern."`
+	Format        string         `spec:"format" enum:"date,date-time,moment,clock,email,uri,money" help:"money is for an integer, and the others for a string. For another form, use pattern."`
 	Pattern       string         `spec:"pattern" help:"It is a regular expression."`
 	Expected      string         `spec:"x-expected" help:"It says in words what the pattern takes, for a caller whose text does not match."`
 	MinLength     int            `spec:"minLength" help:"It counts code points."`

@@ -33,6 +33,8 @@ type schema struct {
 	Required    []string       `json:"required"`
 	Items       *schema        `json:"items"`
 	Properties  properties     `json:"properties"`
+	// isMoney comes from the tool's Amounts.
+	isMoney bool
 }
 
 type property struct {
@@ -67,6 +69,17 @@ func (ps properties) get(name string) property {
 	return property{}
 }
 
+// at returns the schema that a path of names leads to, passing through lists.
+func (s *schema) at(path string) *schema {
+	for name := range strings.SplitSeq(path, ".") {
+		for s.Items != nil {
+			s = s.Items
+		}
+		s = s.Properties.get(name).schema
+	}
+	return s
+}
+
 var parsed sync.Map
 
 // inputOf returns a tool's schema, which is shared and must not be changed.
@@ -76,6 +89,9 @@ func inputOf(t *tool.Tool) *schema {
 		s := new(schema)
 		if err := json.Unmarshal(t.InputSchema, s); err != nil {
 			panic(fmt.Sprintf("actions: the schema of %s: %v", t.ID, err))
+		}
+		for _, path := range t.Amounts {
+			s.at(path).isMoney = true
 		}
 		known, _ = parsed.LoadOrStore(t, s)
 	}
@@ -140,7 +156,7 @@ func (f field) kind() kind {
 	case "boolean":
 		return flag
 	case "integer", "number":
-		if strings.Contains(strings.ToLower(f.Description), "minor units") {
+		if f.isMoney {
 			return amount
 		}
 		return number

@@ -20,6 +20,18 @@ func violates(err error, code, constraint string) bool {
 	return ok && refusal.Code == code && (constraint == "" || refusal.ConstraintName == constraint)
 }
 
+// UnknownReference returns the column whose value a foreign key found no row for, or "" for any other error.
+// Under row security PostgreSQL gives no detail, so the column is read from the constraint's default name.
+func UnknownReference(err error) string {
+	refusal, ok := errors.AsType[*pgconn.PgError](err)
+	// The same code refuses to delete a row that others refer to.
+	if !ok || refusal.Code != "23503" || !strings.HasPrefix(refusal.Message, "insert or update") {
+		return ""
+	}
+	columns := strings.TrimSuffix(strings.TrimPrefix(refusal.ConstraintName, refusal.TableName+"_"), "_fkey")
+	return strings.TrimPrefix(columns, "tenant_id_")
+}
+
 // IsReadOnly reports whether err refuses a write in a transaction that may only read.
 func IsReadOnly(err error) bool { return violates(err, "25006", "") }
 

@@ -36,7 +36,7 @@ func Run(ctx context.Context, call *tool.Call, h *tool.Handler, in any) (o Outco
 	own.Effects = nil
 	out, err := h.Run(ctx, &own, in)
 	if err != nil {
-		return o, err
+		return o, blameArgument(err, in)
 	}
 	if o.Result, err = tool.Encode(out); err != nil {
 		return o, err

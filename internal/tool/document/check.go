@@ -52,6 +52,9 @@ func (c *checker) mapping(n *yaml.Node) {
 	kept := n.Content[:0:0]
 	for pair := range slices.Chunk(n.Content, 2) {
 		key, value := pair[0], pair[1]
+		if fault, found := joinedFault(c.file, key); found {
+			c.errs = append(c.errs, fault)
+		}
 		switch line, repeated := lines[key.Value]; {
 		case key.Kind != yaml.ScalarNode:
 			c.errorf(key, "a key must be plain text. Put quotes around a value that starts with { or [.")

@@ -38,6 +38,7 @@ func Parse(name string, data []byte) (Source, error) {
 	if err != nil {
 		return Source{File: name}, err
 	}
+	text = unfenced(text)
 	parse := parseYAML
 	if value := jsontext.Value(text); strings.EqualFold(path.Ext(name), ".json") || value.Kind() == '{' && value.IsValid() {
 		parse = parseJSON
@@ -55,6 +56,20 @@ func Parse(name string, data []byte) (Source, error) {
 }
 
 func parseYAML(name string, text []byte) (*yaml.Node, error) {
+	root, fault := decodeYAML(name, text)
+	if fault != nil {
+		if cause, found := pastingFault(text, *fault); found {
+			fault = &cause
+		}
+		return nil, Errors{*fault}
+	}
+	if fault, found := joinedFault(name, root); found {
+		return nil, Errors{fault}
+	}
+	return root, nil
+}
+
+func decodeYAML(name string, text []byte) (*yaml.Node, *Error) {
 	root := &yaml.Node{Kind: yaml.MappingNode, Line: 1, Column: 1}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for found := false; ; {
@@ -63,10 +78,10 @@ func parseYAML(name string, text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, Errors{invalidYAML(name, err)}
+			return nil, new(invalidYAML(name, err))
 		case IsNull(doc.Content[0]):
 		case found:
-			return nil, Errors{Position{name, doc.Line, 1}.Errorf("a second document starts here. Keep one in each file.")}
+			return nil, new(Position{name, doc.Line, 1}.Errorf("a second document starts here. Keep one in each file."))
 		default:
 			root, found = doc.Content[0], true
 		}

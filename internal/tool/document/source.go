@@ -33,7 +33,12 @@ func (s Source) At(pointer string) Position {
 	if s.Node == nil {
 		return Position{File: s.File}
 	}
-	mark, node := s.Node, s.Node
+	mark, _ := s.find(pointer)
+	return Position{s.File, mark.Line, mark.Column}
+}
+
+func (s Source) find(pointer string) (mark, node *yaml.Node) {
+	mark, node = s.Node, s.Node
 	for token := range jsontext.Pointer(pointer).Tokens() {
 		key, value := child(node, token)
 		if value == nil {
@@ -41,7 +46,7 @@ func (s Source) At(pointer string) Position {
 		}
 		mark, node = key, value
 	}
-	return Position{s.File, mark.Line, mark.Column}
+	return mark, node
 }
 
 func child(n *yaml.Node, token string) (mark, value *yaml.Node) {
@@ -68,7 +73,12 @@ func (s Source) Locate(faults []problem.Fault, prefix string) Errors {
 		if jsontext.Pointer(prefix).Contains(jsontext.Pointer(fault.Path)) {
 			fault.Path = fault.Path[len(prefix):]
 		}
-		errs[i] = s.Errorf(fault.Path, "%s", fault)
+		if errs[i] = s.Errorf(fault.Path, "%s", fault); s.Node != nil {
+			_, value := s.find(fault.Path)
+			if cause, found := joinedFault(s.File, value); found {
+				errs[i] = cause
+			}
+		}
 	}
 	return errs
 }

@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/lattice/internal/knowledge/generator"
 )
 
 // below returns the address of a path under the base.
@@ -45,12 +47,15 @@ func (im *importer) published(file string) string {
 
 // link makes a link on a page absolute, so that it still works when quoted.
 func (im *importer) link(p page, target string) string {
+	target, byFile := strings.CutPrefix(target, generator.PageLink)
 	ref, err := url.Parse(target)
 	switch {
 	case err != nil || ref.IsAbs() || target == "":
 		return target
 	case ref.Path == "":
 		return p.address.ResolveReference(ref).String()
+	case im.routes != nil && ref.Host == "":
+		return im.siteLink(p, ref, byFile).String()
 	case p.generated && ref.Host == "" && ref.Path[0] == '/' && !strings.HasPrefix(ref.Path, im.basePath()):
 		// Generators read a leading slash as the top of the docs, not of the host.
 		ref.Path, ref.RawPath = im.basePath()+ref.Path[1:], ""
@@ -59,20 +64,10 @@ func (im *importer) link(p page, target string) string {
 	if isMarkdown(absolute.Path) {
 		absolute.Path, absolute.RawPath = im.published(absolute.Path), ""
 	}
+	if absolute.Host == p.address.Host && path.Ext(absolute.Path) == "" && !strings.HasSuffix(absolute.Path, "/") {
+		absolute.Path += p.suffix
+	}
 	return absolute.String()
-}
-
-// anchorOf gives a heading the anchor that GitHub does, and most site generators after it.
-func anchorOf(heading string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == ' ':
-			return '-'
-		case r == '-' || r == '_' || unicode.In(r, unicode.L, unicode.M, unicode.N):
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, heading)
 }
 
 const longestSlug = 80

@@ -82,16 +82,17 @@ func (t Target) merge(old, imported []api.BrandTopic) (topics []api.BrandTopic, 
 	for i, topic := range topics {
 		places[topic.ID] = i
 	}
+	renamed := renames(old, topics, places)
 	root := strings.TrimSuffix(t.Base.String(), "/")
 	for _, topic := range old {
 		i, again := places[topic.ID]
 		below, shared := strings.CutPrefix(topic.Sources[0], root)
+		if j, found := renamed[topic.ID]; found {
+			inherit(&topics[j], topic)
+		}
 		switch {
 		case again:
-			now := &topics[i]
-			now.Scope, now.Review = cmp.Or(now.Scope, topic.Scope), topic.Review
-			added := slices.DeleteFunc(topic.Keywords, func(keyword string) bool { return slices.Contains(now.Keywords, keyword) })
-			now.Keywords = slices.Concat(now.Keywords, added)
+			inherit(&topics[i], topic)
 		case !t.Keep && shared && (below == "" || strings.ContainsAny(below[:1], "/#?")):
 			removed = append(removed, topic.ID)
 		default:
@@ -99,6 +100,43 @@ func (t Target) merge(old, imported []api.BrandTopic) (topics []api.BrandTopic, 
 		}
 	}
 	return topics, removed
+}
+
+// inherit gives a topic what was added by hand to the one that it replaces.
+func inherit(now *api.BrandTopic, old api.BrandTopic) {
+	now.Scope, now.Review = cmp.Or(now.Scope, old.Scope), old.Review
+	added := slices.DeleteFunc(slices.Clone(old.Keywords), func(keyword string) bool { return slices.Contains(now.Keywords, keyword) })
+	now.Keywords = slices.Concat(now.Keywords, added)
+}
+
+// renames finds the old topics that have come back under another id, and gives their places among the imported.
+// Such a topic has the fact, or the source with an anchor, of exactly one that is new.
+func renames(old, imported []api.BrandTopic, places map[string]int) map[string]int {
+	signs := func(topic api.BrandTopic) []string {
+		if strings.Contains(topic.Sources[0], "#") {
+			return []string{topic.Fact, topic.Sources[0]}
+		}
+		return []string{topic.Fact}
+	}
+	known, fresh, renamed := map[string]bool{}, map[string][]int{}, map[string]int{}
+	for _, topic := range old {
+		known[topic.ID] = true
+	}
+	for i, topic := range imported {
+		for _, sign := range signs(topic) {
+			if !known[topic.ID] {
+				fresh[sign] = append(fresh[sign], i)
+			}
+		}
+	}
+	for _, topic := range old {
+		for _, sign := range slices.Backward(signs(topic)) {
+			if _, again := places[topic.ID]; !again && len(fresh[sign]) == 1 {
+				renamed[topic.ID] = fresh[sign][0]
+			}
+		}
+	}
+	return renamed
 }
 
 // encode writes JSON or YAML, as the file is named. In YAML, all but the

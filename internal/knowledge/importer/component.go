@@ -24,6 +24,8 @@ type component struct {
 	strip int
 	// after is written when it closes.
 	after string
+	// depth, for a note whose content is indented, is the least indentation of that content. It is 0 for any other.
+	depth int
 }
 
 // deepest bounds the components that are tracked at once.
@@ -53,6 +55,11 @@ var (
 	grouping = []string{"div", "section", "details", "figure", "figcaption", "center", "picture", "p"}
 	embedded = []string{"table", "ul", "ol", "dl", "pre", "summary", "h1", "h2", "h3", "h4", "h5", "h6", "script", "style", "svg"}
 	callouts = []string{"note", "tip", "info", "warning", "danger", "caution", "important"}
+	// knownComponents show nothing but their content and the attributes that label reads.
+	knownComponents = append(strings.Fields(`accordion accordiongroup admonition aside badge br button callout card cardgrid cardgroup
+		cards check code codeblock codegroup column columns content-ref details embed expand expandable figure file filetree frame hint
+		icon linkbutton linkcard paramfield raw requestexample responseexample responsefield snippet step stepper steps tab tabitem tabs
+		tooltip update`), callouts...)
 )
 
 // tag rewrites the tag that comes next, and reports whether there was one to rewrite.
@@ -64,6 +71,7 @@ func (f *flattener) tag() bool {
 	closing, name, attrs, empty := m[1] != "", m[2], readAttributes(m[3]), m[4] != ""
 	// A name in angle brackets that never closes, such as <Your name>, is a placeholder.
 	isComponent := unicode.IsUpper(rune(name[0])) && (empty || f.closed[name])
+	isGroup := slices.Contains(grouping, name) && (empty || f.closed[name] || name == "div" && f.atLineStart())
 	switch {
 	case !closing && !empty && slices.Contains(embedded, name) && f.atLineStart() && f.through("</"+name+">") > 0:
 		f.embed(name)
@@ -72,8 +80,11 @@ func (f *flattener) tag() bool {
 		f.rest = f.rest[len(m[0]):]
 		f.out = append(f.out, "!["+markup.Line(attrs["alt"])+"]("+markup.Address(f.im.link(f.page, attrs["src"]))+")"...)
 		return true
-	case !isComponent && name != "source" && (!slices.Contains(grouping, name) || !empty && !f.closed[name]):
+	case !isComponent && name != "source" && !isGroup:
 		return false
+	}
+	if isComponent && !closing && f.imports[name] == "" && !slices.Contains(knownComponents, strings.ToLower(name)) {
+		f.unknown("<"+name+">", "Only its text and title were kept")
 	}
 	f.rest = f.rest[len(m[0]):]
 	switch {
@@ -103,7 +114,9 @@ func (f *flattener) paragraph(margin int, text string) {
 
 func (f *flattener) begin(name string, attrs map[string]string, empty bool) {
 	c, label := component{name: name, block: f.atLineStart(), strip: -1}, f.label(name, attrs)
-	switch {
+	switch line := f.out[len(f.out)-f.margin():]; {
+	case empty && bytes.HasPrefix(line, []byte("#")):
+		f.out = append(f.out, labelStart+label+labelEnd...)
 	case c.block && (!empty || label != ""):
 		c.margin = f.margin()
 		f.paragraph(c.margin, label)
@@ -134,6 +147,7 @@ func (f *flattener) close(name string) {
 func (f *flattener) embed(name string) {
 	length := f.through("</" + name + ">")
 	inner := f.page
+	inner.rendered = true
 	element := f.rest[:length]
 	inner.body = fragmentToMarkdown(element)
 	f.rest = f.rest[length:]
@@ -144,6 +158,9 @@ func (f *flattener) embed(name string) {
 	}
 	if id := readAttributes(tagPattern.FindStringSubmatch(element + ">")[3])["id"]; id != "" && strings.HasPrefix(text, "#") {
 		text += " {#" + id + "}"
+	} else if strings.HasPrefix(text, "#") && name[0] == 'h' {
+		// Generators pass HTML through, and give it no anchor.
+		text += noAnchorMark
 	}
 	if name == "summary" {
 		text = caption(oneLine(text))
@@ -168,6 +185,9 @@ func (f *flattener) templateTag() bool {
 	case "content-ref":
 		// Its content is the same link as its url.
 	default:
+		if !f.page.rendered && !strings.HasPrefix(m[1], "end") && !slices.Contains(knownComponents, m[1]) {
+			f.unknown("{% "+m[1]+" %}", "Only its text and title were kept")
+		}
 		f.paragraph(f.margin(), f.label(cmp.Or(attrs["style"], m[1]), attrs))
 	}
 	return true
@@ -187,7 +207,7 @@ func readAttributes(text string) map[string]string {
 func (f *flattener) label(name string, attrs map[string]string) string {
 	field := cmp.Or(attrs["path"], attrs["query"], attrs["body"], attrs["header"], attrs["name"])
 	title := cmp.Or(attrs["title"], attrs["label"], attrs["question"], attrs["headline"], attrs["date"], field)
-	if kind := strings.ToLower(cmp.Or(attrs["type"], name)); title == "" && slices.Contains(callouts, kind) {
+	if kind := strings.ToLower(cmp.Or(attrs["type"], attrs["style"], name)); title == "" && slices.Contains(callouts, kind) {
 		title = strings.ToUpper(kind[:1]) + kind[1:] + ":"
 	}
 	var parts []string
@@ -218,7 +238,7 @@ func (f *flattener) label(name string, attrs map[string]string) string {
 	return strings.Join(parts, "")
 }
 
-const questionMark = "###### "
+const questionMark = "###### " + noAnchorMark
 
 // caption sets off a component's title. A question becomes a heading, and so a
 // topic: that is how a page of folding questions is written.

@@ -5,6 +5,10 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/JohannesKaufmann/dom"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
 	"example.com/lattice/gen/api"
 	"example.com/lattice/internal/tool/document"
 	"example.com/lattice/internal/tool/sheet"
@@ -19,8 +23,39 @@ var csvColumns = append([]sheet.Column{
 	{Name: "scope"},
 }, markColumns()...)
 
-// htmlAnswer tells the rich text of a help desk's export from text that mentions a tag.
-var htmlAnswer = regexp.MustCompile(`(?is)\A<(?:p|div|h\d|ul|ol|table|span)[ >].*</\w+>\z`)
+// richText tells the HTML of a help desk's export from text that mentions a tag: it closes an element, breaks a line or has an entity.
+var richText = regexp.MustCompile(`(?i)</(?:p|div|h\d|ul|ol|li|table|span|a|b|i|u|em|strong|code|font|mark|small|sub|sup)>|` +
+	`\S ?<br ?/?>|&(?:amp|nbsp|quot|apos|[lg]t|[lr][sd]quo|#\d+|#x[\da-f]+);`)
+
+// htmlAnswer is stricter, since an answer is Markdown, in which inline HTML already has its meaning.
+var htmlAnswer = regexp.MustCompile(`(?is)\A<(?:p|div|h\d|ul|ol|table|span)[ >].*(?:</\w+>|<br ?/?>)\z`)
+
+// textOf returns the words of a cell that may hold HTML.
+func textOf(cell string) string {
+	if !richText.MatchString(cell) {
+		return oneLine(cell)
+	}
+	var text strings.Builder
+	tokens := html.NewTokenizer(strings.NewReader(cell))
+	for hidden := false; tokens.Next() != html.ErrorToken; {
+		raw := string(tokens.Raw())
+		switch token := tokens.Token(); {
+		case token.Type == html.CommentToken:
+		case token.Type == html.TextToken:
+			if !hidden {
+				text.WriteString(token.Data)
+			}
+		case token.DataAtom == atom.Script || token.DataAtom == atom.Style:
+			hidden = token.Type == html.StartTagToken
+		case token.DataAtom == 0 && !strings.Contains(token.Data, ":"):
+			// A placeholder, such as <Your name>.
+			text.WriteString(raw)
+		case token.DataAtom == atom.Br || dom.NameIsBlockNode(token.Data):
+			text.WriteByte(' ')
+		}
+	}
+	return oneLine(text.String())
+}
 
 func (im *importer) csv(f file) {
 	table, err := sheet.Read(f.name, []byte(f.text), csvColumns)
@@ -33,14 +68,15 @@ func (im *importer) csv(f file) {
 	}
 	for _, row := range table.Rows {
 		at := document.Position{File: f.name, Line: row.Line}
-		question, answer := oneLine(row.Get("question")), row.Get("answer")
+		question, answer := textOf(row.Get("question")), row.Get("answer")
 		if why := withheld(table, row); why != "" {
 			im.Notes = append(im.Notes, at.Errorf("left out: %.80q is not public, since %s.", question, why))
 			continue
 		}
 		address, ok := im.resolve(row.Get("url"))
 		if ok && htmlAnswer.MatchString(answer) {
-			answer = im.flatten(page{file: f.name, address: address, location: address, body: fragmentToMarkdown(answer)}).text
+			p := page{file: f.name, address: address, location: address, rendered: true, body: fragmentToMarkdown(answer)}
+			answer = unmarked.Replace(im.flatten(p).text)
 		}
 		switch {
 		case !ok:
@@ -49,7 +85,9 @@ func (im *importer) csv(f file) {
 			im.faults = append(im.faults, at.Errorf("this row needs both a question and an answer. Complete it, or remove it."))
 		default:
 			topic := api.BrandTopic{Title: question, Fact: answer, Sources: []string{address.String()}, Keywords: splitKeywords(row.Get("keywords"))}
-			if scope := row.Get("scope"); scope != "" {
+			if scope := row.Get("scope"); richText.MatchString(scope) {
+				topic.Scope = new(textOf(scope))
+			} else if scope != "" {
 				topic.Scope = &scope
 			}
 			topic.ID = slug(cmp.Or(row.Get("id"), question))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/lattice/internal/knowledge/markup"
+	"example.com/lattice/internal/tool/document"
 )
 
 // flat is a page as plain Markdown, any part of which can be quoted alone.
@@ -40,7 +41,10 @@ type flattener struct {
 	im   *importer
 	page page
 	rest string
-	out  []byte
+	// origins says where each line was written, and named holds the markup that has been named as unknown.
+	origins []document.Position
+	named   map[string]bool
+	out     []byte
 	flat
 	// open holds the components around the current line, outermost first.
 	open []component
@@ -68,14 +72,16 @@ var (
 // flatten takes out components, template tags, scripts and comments, keeping the
 // words that a reader would see, and makes links absolute. Code is left alone.
 func (im *importer) flatten(p page) flat {
+	f := &flattener{im: im, page: p, closed: map[string]bool{}, missing: map[string]bool{}, named: map[string]bool{}}
+	f.definitions, f.imports = map[string]string{}, map[string]string{}
 	// Editors add and remove space at the ends of lines, which must not change a topic.
 	var body strings.Builder
-	for line := range strings.Lines(p.body) {
-		body.WriteString(strings.TrimRight(line, " \t\n") + "\n")
+	for _, line := range im.expand(p) {
+		body.WriteString(strings.TrimRight(line.text, " \t") + "\n")
+		f.origins = append(f.origins, line.at)
 	}
-	f := &flattener{im: im, page: p, rest: body.String(), closed: map[string]bool{}, missing: map[string]bool{}}
-	f.definitions, f.imports = map[string]string{}, map[string]string{}
-	for _, m := range closingTag.FindAllStringSubmatch(p.body, -1) {
+	f.rest = body.String()
+	for _, m := range closingTag.FindAllStringSubmatch(f.rest, -1) {
 		f.closed[m[1]] = true
 	}
 	for f.rest != "" {
@@ -94,6 +100,7 @@ func (f *flattener) line() {
 		f.endBlock()
 		return
 	}
+	f.leaveNotes(line)
 	strip := indent
 	if !strings.HasPrefix(content, "{/*") {
 		strip = f.dedent(indent)
@@ -106,12 +113,17 @@ func (f *flattener) line() {
 		strip = indent
 	}
 	if m := fenceStart.FindStringSubmatch(content); m != nil {
+		if strings.HasPrefix(strings.TrimLeft(content, "`~"), "{") && directiveFence.MatchString(content) {
+			f.unknown(content, keptAsWritten)
+		}
 		f.fenced(m[1]+m[2], strip)
 		return
 	}
 	switch m := definition.FindStringSubmatch(content); {
 	case !f.page.mdx && !f.inList && len(f.open) == 0 && (indent >= 4 || line[0] == '\t') && f.mayStartCode():
 		f.copy(len(line))
+	case !f.page.rendered && f.note(content, indent, strip):
+		f.rest = f.rest[len(line):]
 	case indent == 0 && len(f.open) == 0 && script.MatchString(content):
 		f.skipScript()
 	case m != nil:
@@ -200,6 +212,7 @@ func (f *flattener) inline() {
 			f.codeSpan()
 		case f.skip("<!--", "-->"), f.skip("{/*", "*/}"), f.skip("{% comment %}", "{% endcomment %}"):
 		case c == '<' && f.tag(), c == '{' && f.templateTag(), c == ']' && f.link():
+		case c == '{' && !f.page.rendered && f.braces():
 		default:
 			f.copy(1)
 		}

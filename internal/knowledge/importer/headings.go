@@ -17,16 +17,30 @@ import (
 type heading struct {
 	level int
 	title string
+	// words is the title without what components add to it, as a generator sees it.
+	words string
+	// unanchored means that the generator does not take it for a heading: it is HTML, or the title of a folding section.
+	unanchored bool
 	// anchor is empty unless the author gave one.
 	anchor string
 	// start and end bound its lines.
 	start, end int
 }
 
+// These noncharacters carry what flattening knows of a heading to where the page is split.
+const (
+	noAnchorMark = "\ufdd0"
+	labelStart   = "\ufdd1"
+	labelEnd     = "\ufdd2"
+)
+
 var (
+	unmarked       = strings.NewReplacer(noAnchorMark, "", labelStart, "", labelEnd, "")
+	labelled       = regexp.MustCompile(labelStart + `.*?` + labelEnd)
 	markdownParser = goldmark.DefaultParser()
-	anchorSuffix   = regexp.MustCompile(`\s*\{:? *#([^\s}]+)[^}]*\}$`)
-	anchorElement  = regexp.MustCompile(`<(?:a|span)\s[^>]*?\b(?:id|name)="([^"]+)"`)
+	anchorSuffix   = regexp.MustCompile(`\s*\{:? *(?:(?:\.[\w-]+|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s}]+)) *)*` +
+		`(?:#([^\s}]+)[^}]*|\.[\w-]+ *|(?:class|data-[\w-]+)=[^}]*)\}$`)
+	anchorElement = regexp.MustCompile(`<(?:a|span)\s[^>]*?\b(?:id|name)="([^"]+)"`)
 )
 
 // deepestLine is in bytes of quotation and list markers.
@@ -58,6 +72,8 @@ func headings(markdown string) (found []heading) {
 		} else if m := anchorElement.FindStringSubmatch(markdown[h.start:h.end]); m != nil {
 			h.anchor = m[1]
 		}
+		h.unanchored, h.words = strings.Contains(h.title, noAnchorMark), labelled.ReplaceAllString(h.title, "")
+		h.title = oneLine(unmarked.Replace(h.title))
 		found = append(found, h)
 	}
 	return found

@@ -3,6 +3,8 @@ package importer
 import (
 	"cmp"
 	"net/url"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +16,8 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"golang.org/x/net/html"
+
+	"example.com/lattice/internal/knowledge/generator"
 )
 
 func newConverter() *converter.Converter {
@@ -40,8 +44,8 @@ func renderAsParagraph(ctx converter.Context, w converter.Writer, n *html.Node) 
 	return converter.RenderSuccess
 }
 
-// protectCode heads off two ways in which the converter breaks code: it leaves a
-// bar in a table's cell unescaped, and quotes only the first line of a block.
+// protectCode heads off three ways in which the converter breaks code: it leaves a bar in a table's cell
+// unescaped, quotes only the first line of a block, and doubles the lines that a highlighter has put in divs.
 func protectCode(_ converter.Context, root *html.Node) {
 	for n := range root.Descendants() {
 		switch {
@@ -49,6 +53,10 @@ func protectCode(_ converter.Context, root *html.Node) {
 			n.Data = strings.ReplaceAll(n.Data, "|", `\|`)
 		case named("blockquote")(n) && dom.FindFirstNode(n, named("pre")) != nil:
 			n.Data = "div"
+		case named("div")(n) && inside(n, "pre"):
+			if n.Data = "span"; dom.FindFirstNode(n, named("div", "br")) == nil && !strings.HasSuffix(dom.CollectText(n), "\n") {
+				n.AppendChild(&html.Node{Type: html.TextNode, Data: "\n"})
+			}
 		}
 	}
 }
@@ -64,7 +72,21 @@ func fragmentToMarkdown(fragment string) string {
 	return converted
 }
 
+var templated = regexp.MustCompile(`\A(?:---|\+\+\+)\n|\{[{%]`)
+
 func (im *importer) html(f file) {
+	address := im.below(im.published(f.path))
+	if own, ok := im.site.Page(path.Join(im.source, f.path)); ok {
+		if templated.MatchString(f.text) {
+			im.note(f.name, "left out: it is a template, which only %s can fill in.", im.site.Name)
+			return
+		}
+		address = im.addressOf(own.Section.Route + im.published(own.Path))
+	}
+	im.htmlAt(f, address)
+}
+
+func (im *importer) htmlAt(f file, address *url.URL) {
 	root, err := html.Parse(strings.NewReader(f.text))
 	if err != nil {
 		im.fail(f.name, err)
@@ -74,7 +96,7 @@ func (im *importer) html(f file) {
 		im.note(f.name, "left out: it is marked noindex.")
 		return
 	}
-	p := page{file: f.name, key: withoutExtension(f.path), address: im.below(im.published(f.path)), location: im.below(f.path)}
+	p := page{file: f.name, key: withoutExtension(f.path), address: address, location: address, rendered: true}
 	p.keywords = splitKeywords(meta(root, "keywords"))
 	if link := dom.FindFirstNode(root, with("link", "rel", "canonical")); link != nil {
 		if canonical, ok := im.resolve(attribute(link, "href")); ok && canonical.Host == im.Base.Host && canonical.Path != im.basePath() {
@@ -144,8 +166,13 @@ func isFurniture(n *html.Node) bool {
 	if named("header", "footer", "aside")(n) && !inside(n, "article", "main", "section") {
 		return dom.FindFirstNode(n, named("h1")) == nil
 	}
-	return named("nav", "svg", "template", "select")(n) ||
+	return generator.IsFurniture(attribute(n, "class")) || isCopyButton(n) || named("nav", "svg", "template", "select")(n) ||
 		slices.Contains([]string{"navigation", "search", "banner", "contentinfo"}, attribute(n, "role"))
+}
+
+func isCopyButton(n *html.Node) bool {
+	return named("button")(n) &&
+		strings.Contains(strings.ToLower(attribute(n, "class")+attribute(n, "title")+attribute(n, "aria-label")), "copy")
 }
 
 // isSectionHeading leaves out the headings that Markdown will not have at its top level.

@@ -223,10 +223,13 @@ func FuzzPage(f *testing.F) {
 		if !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
 			return
 		}
-		im := &importer{Options: Options{Base: testBase}, ids: map[string]int{}}
+		im, err := newImporter(Options{Base: testBase})
+		if err != nil {
+			t.Fatal(err)
+		}
 		im.markdown(file{path: "a.md", text: text + "\n\nEnd."})
 		im.html(file{path: "b.html", text: text})
-		im.llmsFull(file{text: text})
+		im.llmsFull(file{text: text}, text)
 		if len(im.Topics) == 0 {
 			return
 		}

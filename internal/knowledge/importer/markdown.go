@@ -4,73 +4,48 @@ import (
 	"cmp"
 	"path"
 	"regexp"
-	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
+	"example.com/lattice/internal/knowledge/generator"
 	"example.com/lattice/internal/tool/document"
 )
 
-// frontMatter holds a page's settings by name, each as one or more values.
-type frontMatter map[string][]string
-
-func (m frontMatter) get(name string) string { return strings.Join(m[name], ", ") }
-
 var (
-	yamlBlock   = regexp.MustCompile(`\A\s*---[ \t]*\n((?:\s*(?:#.*\n\s*)*["']?[\w-]+["']?:(?s:.*?)\n)??)(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
-	tomlBlock   = regexp.MustCompile(`\A\s*\+\+\+[ \t]*\n((?s:.*?)\n)\+\+\+[ \t]*(?:\n|\z)`)
-	tomlSetting = regexp.MustCompile(`(?m)^(\w+) *= *("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\w+)`)
+	yamlBlock = regexp.MustCompile(`\A\s*---[ \t]*\n((?:\s*(?:#.*\n\s*)*["']?[\w-]+["']?:(?s:.*?)\n)??)(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
+	tomlBlock = regexp.MustCompile(`\A\s*\+\+\+[ \t]*\n((?s:.*?)\n)\+\+\+[ \t]*(?:\n|\z)`)
 )
 
-// cutFrontMatter parts a page's settings from its text. Any error is a document.Errors.
-func cutFrontMatter(name, text string) (matter frontMatter, body string, err error) {
-	matter = frontMatter{}
-	if m := tomlBlock.FindStringSubmatch(text); m != nil {
-		// What follows a [table] is not the page's own.
-		own, _, _ := strings.Cut(m[1], "\n[")
-		for _, setting := range tomlSetting.FindAllStringSubmatch(own, -1) {
-			value, err := strconv.Unquote(setting[2])
-			if err != nil {
-				value = strings.Trim(setting[2], `"'`)
-			}
-			matter[strings.ToLower(setting[1])] = []string{value}
-		}
-		return matter, text[len(m[0]):], nil
+// cutFrontMatter parts a page's settings, which are nil if it has none, from its text. Any error is a document.Errors.
+func cutFrontMatter(name, text string) (matter generator.Settings, body string, err error) {
+	if m := tomlBlock.FindStringSubmatchIndex(text); m != nil {
+		matter, err = generator.SettingsOfTOML(name, strings.Replace(text[:m[3]], "+++", "", 1))
+		return matter, text[m[1]:], err
 	}
 	m := yamlBlock.FindStringSubmatchIndex(text)
 	if m == nil {
-		return matter, text, nil
+		return nil, text, nil
 	}
 	// With its first line, so that a fault's line is the file's.
 	source, err := document.Parse(name, []byte(text[:m[3]]))
 	if err != nil {
 		return nil, "", err
 	}
-	for key, value := range document.Pairs(source.Node) {
-		for _, item := range append([]*yaml.Node{value}, value.Content...) {
-			if value.Kind != yaml.MappingNode && item.Kind == yaml.ScalarNode && !document.IsNull(item) {
-				name := strings.ToLower(key.Value)
-				matter[name] = append(matter[name], item.Value)
-			}
-		}
-	}
-	return matter, text[m[1]:], nil
+	return generator.SettingsOf(source.Node), text[m[1]:], nil
 }
 
 // unpublished reports whether the page's author keeps it from the public.
-func (m frontMatter) unpublished() bool {
-	for name := range m {
-		if mark, ok := markNamed(name); ok && mark.hides(m.get(name)) {
+func unpublished(matter generator.Settings) bool {
+	for name := range matter {
+		if mark, ok := markNamed(name); ok && mark.hides(matter.Get(name)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (m frontMatter) describe(p *page) {
-	p.title, p.description = m.get("title"), m.get("description")
-	p.keywords = splitKeywords(m.get("keywords") + "," + m.get("tags"))
+func (p *page) describe(matter generator.Settings) {
+	p.title, p.description = matter.Get("title"), matter.Get("description")
+	p.keywords = splitKeywords(matter.Get("keywords") + "," + matter.Get("tags"))
 }
 
 func splitKeywords(list string) (keywords []string) {
@@ -90,12 +65,18 @@ func (im *importer) markdown(f file) {
 		im.fail(f.name, err)
 		return
 	}
-	if matter.unpublished() {
+	if unpublished(matter) {
 		im.note(f.name, "left out: its front matter keeps it from the public.")
 		return
 	}
-	p := page{file: f.name, path: f.path, key: withoutExtension(f.path), location: im.below(f.path), body: body, generated: true, mdx: extension(f.path) == ".mdx"}
-	switch own := cmp.Or(matter.get("permalink"), matter.get("slug")); {
+	p := page{
+		file: f.name, path: path.Join(im.source, f.path), key: withoutExtension(f.path), location: im.below(f.path),
+		body: body, line: linesBefore(f.text, body), generated: true, anchors: im.site.Anchors, mdx: im.site.MDX || extension(f.path) == ".mdx",
+	}
+	route, routed := im.routes[p.path]
+	switch own := cmp.Or(matter.Get("permalink"), matter.Get("slug")); {
+	case routed:
+		p.address, p.route = im.addressOf(route), withoutExtension(route)
 	case own == "":
 		p.address = im.below(im.published(f.path))
 	case own[0] == '/':
@@ -103,6 +84,9 @@ func (im *importer) markdown(f file) {
 	default:
 		p.address = im.below(path.Join(path.Dir(strings.TrimSuffix(p.key, "/")), own) + im.PageSuffix)
 	}
-	matter.describe(&p)
+	p.describe(matter)
 	im.add(p)
 }
+
+// linesBefore counts the lines of text that come before its end, body.
+func linesBefore(text, body string) int { return strings.Count(text[:len(text)-len(body)], "\n") }

@@ -10,23 +10,35 @@ import (
 	"strings"
 
 	"example.com/lattice/gen/api"
+	"example.com/lattice/internal/knowledge/generator"
 )
 
 // page is one article, as Markdown.
 type page struct {
-	// file is its name for people, and path its place in the folder.
+	// file is its name for people, and path its place in the root.
 	file, path string
+	// includer is the path of the page that shows it, if it is a part of another.
+	includer string
 	// key is the page's place below the base, from which its topics' ids are made.
 	key          string
 	keyedByTitle bool
+	// route is its place on a generator's site, which names it better than its file does if it has no title.
+	route string
 	// address is where it is published, and location is what its links are relative to.
 	address, location *url.URL
 	title             string
 	description       string
 	keywords          []string
 	body              string
-	// generated means that a site generator publishes it, and gives every heading an anchor.
+	// line counts the file's lines before the body.
+	line int
+	// generated means that a site generator publishes it, and anchors is how. Without a Slug, headings have only the anchors that are given.
 	generated bool
+	anchors   generator.Anchors
+	// rendered means that it was HTML, so that what looks like a generator's markup is only text.
+	rendered bool
+	// suffix ends the address of each page of its site, if links leave that out.
+	suffix string
 	// mdx means that indentation does not make code.
 	mdx bool
 }
@@ -35,7 +47,7 @@ type page struct {
 type section struct {
 	// trail is the page's title, then each heading down to this one.
 	trail []string
-	// name tells the section from the others of its page. It is the anchor where there is one.
+	// name tells the section from the others of its page. It is GitHub's anchor whatever the generator, so that ids do not depend on that.
 	name, anchor string
 	text         string
 }
@@ -54,7 +66,7 @@ func (im *importer) add(p page) {
 		topic := api.BrandTopic{
 			ID:      slug(cmp.Or(strings.Trim(p.key, "/"), "home")),
 			Title:   strings.Join(s.trail, " › "),
-			Fact:    s.text + flat.definitionsFor(s.text),
+			Fact:    unmarked.Replace(s.text) + flat.definitionsFor(s.text),
 			Sources: []string{source.String()},
 		}
 		if p.keyedByTitle {
@@ -75,7 +87,7 @@ func (p page) split(text string) (sections []section) {
 	if len(found) > 0 && isTitle(found[0], title) {
 		title, start = found[0].title, 1
 	}
-	title = cmp.Or(title, strings.NewReplacer("-", " ", "_", " ").Replace(path.Base(cmp.Or(p.key, p.address.Host))))
+	title = cmp.Or(title, strings.NewReplacer("-", " ", "_", " ").Replace(path.Base(cmp.Or(p.route, p.key, p.address.Host))))
 	found = append(found, heading{start: len(text)})
 
 	opening := text[:found[0].start]
@@ -87,21 +99,33 @@ func (p page) split(text string) (sections []section) {
 	}
 
 	var above []heading
-	seen := map[string]int{}
+	seen, used := map[string]int{}, map[string]int{}
 	for i, h := range found[:len(found)-1] {
 		// Generators number a repeated anchor, and count the title's too.
-		name := cmp.Or(h.anchor, anchorOf(h.title))
+		name := cmp.Or(h.anchor, generator.GitHub.Slug(h.title))
 		if seen[name]++; seen[name] > 1 && h.anchor == "" {
 			name = fmt.Sprintf("%s-%d", name, seen[name]-1)
+		}
+		if !h.unanchored && p.anchors.Slug != nil {
+			if h.anchor != "" {
+				used[h.anchor]++
+			} else {
+				h.anchor = p.anchors.Next(h.words, used)
+			}
+			if slices.Contains(p.anchors.Skips, h.level) {
+				h.anchor = ""
+			}
 		}
 		if i < start {
 			continue
 		}
-		s := section{trail: []string{title}, name: name, anchor: h.anchor, text: trimBlock(text[h.end:found[i+1].start])}
-		if p.generated {
-			s.anchor = name
+		above = slices.DeleteFunc(above, func(a heading) bool { return a.level >= h.level })
+		if h.anchor == "" && len(above) > 0 {
+			// The nearest place that a link can open.
+			h.anchor = above[len(above)-1].anchor
 		}
-		above = append(slices.DeleteFunc(above, func(a heading) bool { return a.level >= h.level }), h)
+		above = append(above, h)
+		s := section{trail: []string{title}, name: name, anchor: h.anchor, text: trimBlock(text[h.end:found[i+1].start])}
 		for _, a := range above {
 			s.trail = append(s.trail, a.title)
 		}

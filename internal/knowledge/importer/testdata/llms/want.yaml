@@ -29,4 +29,4 @@ topics:
     title: Billing
     fact: We bill monthly.
     sources:
-      - https://help.example.com/docs/billing.md
+      - https://help.example.com/docs/billing.html

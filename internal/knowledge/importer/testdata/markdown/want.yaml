@@ -43,7 +43,7 @@ topics:
     title: Acme help › Café & snake_case › Can I pay by cheque?
     fact: No.
     sources:
-      - https://help.example.com/docs/#can-i-pay-by-cheque
+      - https://help.example.com/docs/#cafe
   - id: home--fa5fb1e2
     title: Acme help › 返金
     fact: |-
@@ -91,5 +91,5 @@ topics:
     sources:
       - https://help.example.com/docs/billing/gst
 # testdata/markdown/source/billing/prices.md: left out: its front matter keeps it from the public.
-# testdata/markdown/source/billing/refunds.mdx: left out what it includes from ../../../../importer.md, which is not a readable page in the folder.
+# testdata/markdown/source/billing/refunds.mdx:38: left out what it includes from ../../../../importer.md, which is not a readable page in the folder.
 # testdata/markdown/source/snippets/contact.mdx: read only where a page includes it.

@@ -4,10 +4,12 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/check/servertest"
@@ -18,7 +20,7 @@ import (
 
 var apiKey = regexp.MustCompile(`lk_[\w-]+`)
 
-func holderOf(t *testing.T, b *servertest.Business, page string) servertest.Agent {
+func agentWithKey(t *testing.T, b *servertest.Business, page string) servertest.Agent {
 	t.Helper()
 	key := apiKey.FindString(page)
 	if key == "" {
@@ -48,7 +50,7 @@ func TestAKeyIsMadeChangedAndRevokedByKeyboard(t *testing.T) {
 	page.Fill("Money a day", "12,50")
 	page.Press("Make the key")
 	page.Check("agent-key")
-	a := holderOf(t, c.Business, page.Text())
+	a := agentWithKey(t, c.Business, page.Text())
 
 	refund := c.Example(tools.OrdersRefund.Tool)
 	a.Invoke(t, tools.OrdersList.Tool, "{}").Decode(t, &struct{}{})
@@ -73,7 +75,7 @@ func TestAKeyIsMadeChangedAndRevokedByKeyboard(t *testing.T) {
 	page.Check("agents")
 	page.Press("Bookkeeper")
 	page.Press("Make another key")
-	second := holderOf(t, c.Business, page.Text())
+	second := agentWithKey(t, c.Business, page.Text())
 	second.Invoke(t, tools.OrdersList.Tool, "{}").Decode(t, &struct{}{})
 	page.Press("Done")
 	page.Press("Revoke…")
@@ -98,7 +100,7 @@ func TestStaffCannotGrantBeyondTheirRole(t *testing.T) {
 	c := newClub(t)
 	staff := webtest.NewSession(t, c.Hire(t, tool.RoleStaff))
 	everything := url.Values{"clientName": {"Mine"}, "scopes": {"agent:read", "agent:write", "agent:propose"}, "dailyCalls": {"9"}, "dailyMoney": {"999"}}
-	a := holderOf(t, c.Business, staff.Post(t, staff.Home+"/agents/new", everything).Body)
+	a := agentWithKey(t, c.Business, staff.Post(t, staff.Home+"/agents/new", everything).Body)
 	a.Propose(t, tools.CustomersSave.Tool, `{"name": "Ada"}`)
 	a.Invoke(t, tools.OrdersRefund.Tool, c.Example(tools.OrdersRefund.Tool)).Refused(t, problems.ErrScopeInsufficient)
 
@@ -140,4 +142,29 @@ func TestActivityIsPaged(t *testing.T) {
 	page.Click("Next page")
 	page.Sees(tools.BusinessGet.ID, "First page")
 	page.Lacks(tools.OrdersList.ID, "Next page")
+}
+
+func TestAnOlderTabChangesOnlyTheLimitThatWasChanged(t *testing.T) {
+	t.Parallel()
+	b := servertest.Start(t).NewBusiness(t)
+	b.SetClock(servertest.ClubTime)
+	partner, a := b.Hire(t, tool.RoleOwner), b.NewAgent(t, named("Bookkeeper"))
+	path := "/agents/" + a.GrantID
+	older, oldest, newer := webtest.Visit(t, b, path), webtest.Visit(t, b, path), webtest.Visit(t, partner, path)
+	newer.Fill("scopes", "agent:read", "agent:write")
+	newer.Fill("dailyMoney", "0")
+	newer.Fill("expiresAt", "2027-03-31")
+	newer.Click("Save changes")
+	older.Fill("dailyCalls", "20")
+	older.Click("Save changes")
+	oldest.Fill("scopes", "agent:read", "agent:propose")
+	oldest.Click("Save changes")
+
+	var got api.GrantGetOutput
+	a.REST(t, tools.GrantGet.Tool, nil).Decode(t, &got)
+	if !slices.Equal(got.Scopes, []string{"agent:read"}) || got.Money.Limit != 0 || got.Calls.Limit != 20 || got.ExpiresAt == nil {
+		t.Errorf("the grant is %+v", got)
+	}
+	oldest.Sees("Calls a day: from 500 to 20 " + b.Email)
+	oldest.Sees("Money a day: from €50.00 to €0.00. Ends: from never to 1 Apr 2027 00:00 " + partner.Email)
 }

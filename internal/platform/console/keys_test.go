@@ -14,7 +14,7 @@ func anotherKey(t *testing.T, by *servertest.Business, of servertest.Agent) serv
 	t.Helper()
 	page := webtest.Visit(t, by, "/agents/"+of.GrantID)
 	page.Click("Make another key")
-	return holderOf(t, by, page.Text())
+	return agentWithKey(t, by, page.Text())
 }
 
 func wantKey(t *testing.T, a servertest.Agent, status int) {
@@ -61,7 +61,7 @@ func TestOneKeyIsReplacedOrEndedAlone(t *testing.T) {
 
 	// The newest key is listed first.
 	page.Click("Replace this key")
-	third := holderOf(t, b, page.Text())
+	third := agentWithKey(t, b, page.Text())
 	wantKey(t, second, http.StatusUnauthorized)
 	wantKey(t, third, http.StatusOK)
 	page.Click("Done")
@@ -83,7 +83,7 @@ func TestReloadingANewKeyMakesNoOther(t *testing.T) {
 		keys   int
 	}{{"Make the key", 1}, {"Make another key", 2}, {"Make another key", 3}, {"Replace this key", 3}} {
 		page.Click(step.button)
-		made := holderOf(t, b, page.Text())
+		made := agentWithKey(t, b, page.Text())
 		page.Sent.Set("_token", s.Token)
 		reloaded := s.Post(t, page.URL, page.Sent)
 		var grants, keys int

@@ -203,3 +203,22 @@ func TestTheFrontPageAndTheSamplesLinkLeadIn(t *testing.T) {
 		t.Errorf("the front page does not link the console: %s", front)
 	}
 }
+
+func TestAnAddressWithNoDotSignsInButIsNotInvited(t *testing.T) {
+	t.Parallel()
+	b := servertest.Start(t).NewBusiness(t)
+	owner := webtest.NewSession(t, b)
+	if got := owner.Post(t, owner.Home+"/team", url.Values{"email": {"al@gmail"}, "role": {"staff"}}); got.Status/100 != 4 {
+		t.Errorf("inviting al@gmail gives %d", got.Status)
+	}
+	owner.Post(t, owner.Home+"/team", url.Values{"email": {"ida@bücher.example"}, "role": {"staff"}})
+	b.Mail.Next(t, "ida@xn--bcher-kva.example")
+
+	if _, err := b.DB.Owner.Exec(t.Context(), `UPDATE operators SET email = 'me@localhost' WHERE role = 'owner'`); err != nil {
+		t.Fatal(err)
+	}
+	askForLink(t, b.Client, "me@localhost", "")
+	if link := b.Mail.Next(t, "me@localhost").Link(); link == "" {
+		t.Error("no link was mailed")
+	}
+}

@@ -1,4 +1,4 @@
-package console_test
+package pages_test
 
 import (
 	"strings"
@@ -163,7 +163,7 @@ func TestAnEditSendsOnlyWhatWasChanged(t *testing.T) {
 	c := servertest.Start(t).NewClub(t)
 	servertest.DoJSON(t, c.Business, tools.CatalogSaveOffer, `{"key": "court-hire", "category": "Courts", "rates": [{"days": ["sat"], "price": 3000}]}`)
 	page := webtest.Visit(t, c.Business, "/setup/offers/court-hire/edit")
-	servertest.DoJSON(t, c.Business, tools.CatalogSaveOffer, raisePrice)
+	servertest.DoJSON(t, c.Business, tools.CatalogSaveOffer, `{"key": "court-hire", "price": 2800}`)
 	page.Click("Remove rate 1")
 	page.Fill("online")
 	save(t, page, "category", "")

@@ -1,4 +1,4 @@
-package console_test
+package pages_test
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ import (
 
 func TestBookMoveCheckInAndCancelByKeyboard(t *testing.T) {
 	t.Parallel()
-	c := newClub(t)
+	c := servertest.Start(t).NewClub(t)
 	page := webtest.SignIn(t, c.Business, "/")
 	page.Press("New booking")
 	page.Press("Court hire")

@@ -1,4 +1,4 @@
-package console_test
+package pages_test
 
 import (
 	"fmt"
@@ -22,6 +22,11 @@ import (
 	"example.com/lattice/internal/signup/sampleclub"
 	"example.com/lattice/internal/tool"
 )
+
+func TestMain(m *testing.M) {
+	defer webtest.Close()
+	m.Run()
+}
 
 // newSample is the sample racquet club on Tuesday 2 March 2027, at 10:00 there.
 func newSample(t *testing.T) *servertest.Business {
@@ -127,8 +132,12 @@ func TestEachRoleIsLedOnlyToWhatItMayDo(t *testing.T) {
 		"/orders/" + c.IDs["ord"] + "/refund", "/setup/offers/court-hire/edit", "/setup/offers/court-hire/archive", "/setup/online-booking",
 		"/setup/document", "/setup/starters/gym", "/customers/import", "/actions/config.apply",
 	} {
-		wantStatus(t, staff.Get(t, staff.Home+path), http.StatusForbidden)
-		wantStatus(t, staff.Post(t, staff.Home+path, nil), http.StatusForbidden)
+		if got := staff.Get(t, staff.Home+path); got.Status != http.StatusForbidden {
+			t.Errorf("%s gives %s", path, got)
+		}
+		if got := staff.Post(t, staff.Home+path, nil); got.Status != http.StatusForbidden {
+			t.Errorf("%s gives %s", path, got)
+		}
 	}
 }
 
@@ -150,7 +159,9 @@ func TestAnotherBusinessRecordsAreNotFound(t *testing.T) {
 		"/customers/" + c.IDs["cus"], "/customers/" + c.IDs["cus"] + "/edit", "/orders/" + c.IDs["ord"], "/orders/" + c.IDs["ord"] + "/pay",
 		"/setup/offers/court-hire/edit", "/setup/hours/main",
 	} {
-		wantStatus(t, s.Get(t, s.Home+path), http.StatusNotFound)
+		if got := s.Get(t, s.Home+path); got.Status != http.StatusNotFound {
+			t.Errorf("%s gives %s", path, got)
+		}
 	}
 }
 
@@ -223,7 +234,7 @@ func TestEveryPageSuitsEveryScreen(t *testing.T) {
 		sorts string
 	}{
 		"full":  {newSample, `^(schedule|customers|orders|setup|actions)`},
-		"paid":  {func(t *testing.T) *servertest.Business { return newClub(t).Business }, `^(schedule-week|orders-ord(-refund)?)$`},
+		"paid":  {func(t *testing.T) *servertest.Business { return servertest.Start(t).NewClub(t).Business }, `^(schedule-week|orders-ord(-refund)?)$`},
 		"hotel": {newHotel, `^schedule(-week|-book-time|-bookings-bk)?$`},
 		"empty": {func(t *testing.T) *servertest.Business { return servertest.Start(t).NewBusiness(t) }, `^(schedule|customers|orders(-report)?|setup(-offers|-hours|-staff)?)$`},
 		"quiet": {func(t *testing.T) *servertest.Business { return withStarter(t, servertest.Start(t), "salon") }, `^schedule(-week|-list)?$`},

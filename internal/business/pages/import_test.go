@@ -1,8 +1,7 @@
-package console_test
+package pages_test
 
 import (
 	"fmt"
-	"net/url"
 	"strings"
 	"testing"
 
@@ -37,21 +36,14 @@ func TestALateAccentIsReadAndShown(t *testing.T) {
 	}
 }
 
-func TestAnAddressWithNoDotSignsInButIsNotInvited(t *testing.T) {
+func TestCustomersAreImportedFromAFile(t *testing.T) {
 	t.Parallel()
-	b := servertest.Start(t).NewBusiness(t)
-	owner := webtest.NewSession(t, b)
-	if got := owner.Post(t, owner.Home+"/team", url.Values{"email": {"al@gmail"}, "role": {"staff"}}); got.Status/100 != 4 {
-		t.Errorf("inviting al@gmail gives %d", got.Status)
-	}
-	owner.Post(t, owner.Home+"/team", url.Values{"email": {"ida@bücher.example"}, "role": {"staff"}})
-	b.Mail.Next(t, "ida@xn--bcher-kva.example")
-
-	if _, err := b.DB.Owner.Exec(t.Context(), `UPDATE operators SET email = 'me@localhost' WHERE role = 'owner'`); err != nil {
-		t.Fatal(err)
-	}
-	askForLink(t, b.Client, "me@localhost", "")
-	if link := b.Mail.Next(t, "me@localhost").Link(); link == "" {
-		t.Error("no link was mailed")
-	}
+	page := webtest.Visit(t, servertest.Start(t).NewClub(t).Business, "/customers/import")
+	page.Attach("csv._file", "Name,Email\r\nLena Vogel,nobody\r\n")
+	page.Click("Review")
+	page.Sees("on line 2, one email address")
+	page.Attach("csv._file", "Name,Email\r\nLena Vogel,lena@example.com\r\nTom Okafor,tom@example.com\r\n")
+	page.Click("Review")
+	page.Click("Import")
+	page.Sees("2 added", "Lena Vogel", "Tom Okafor")
 }

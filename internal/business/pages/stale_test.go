@@ -1,42 +1,14 @@
-package console_test
+package pages_test
 
 import (
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 
-	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/check/webtest"
-	"example.com/lattice/internal/tool"
 )
-
-func TestAnOlderTabChangesOnlyTheLimitThatWasChanged(t *testing.T) {
-	t.Parallel()
-	b := servertest.Start(t).NewBusiness(t)
-	b.SetClock(servertest.ClubTime)
-	partner, a := b.Hire(t, tool.RoleOwner), b.NewAgent(t, named("Bookkeeper"))
-	path := "/agents/" + a.GrantID
-	older, oldest, newer := webtest.Visit(t, b, path), webtest.Visit(t, b, path), webtest.Visit(t, partner, path)
-	newer.Fill("scopes", "agent:read", "agent:write")
-	newer.Fill("dailyMoney", "0")
-	newer.Fill("expiresAt", "2027-03-31")
-	newer.Click("Save changes")
-	older.Fill("dailyCalls", "20")
-	older.Click("Save changes")
-	oldest.Fill("scopes", "agent:read", "agent:propose")
-	oldest.Click("Save changes")
-
-	var got api.GrantGetOutput
-	a.REST(t, tools.GrantGet.Tool, nil).Decode(t, &got)
-	if !slices.Equal(got.Scopes, []string{"agent:read"}) || got.Money.Limit != 0 || got.Calls.Limit != 20 || got.ExpiresAt == nil {
-		t.Errorf("the grant is %+v", got)
-	}
-	oldest.Sees("Calls a day: from 500 to 20 " + b.Email)
-	oldest.Sees("Money a day: from €50.00 to €0.00. Ends: from never to 1 Apr 2027 00:00 " + partner.Email)
-}
 
 func TestAStaleDocumentIsAConflict(t *testing.T) {
 	t.Parallel()

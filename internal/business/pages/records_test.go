@@ -1,4 +1,4 @@
-package console_test
+package pages_test
 
 import (
 	"testing"
@@ -66,18 +66,6 @@ func TestAddingAKnownCustomerShowsWhatItWouldReplace(t *testing.T) {
 	add("Left-handed")
 	page.Click("Confirm")
 	page.Sees("The customer is saved.", "Left-handed")
-}
-
-func TestCustomersAreImportedFromAFile(t *testing.T) {
-	t.Parallel()
-	page := webtest.Visit(t, servertest.Start(t).NewClub(t).Business, "/customers/import")
-	page.Attach("csv._file", "Name,Email\r\nLena Vogel,nobody\r\n")
-	page.Click("Review")
-	page.Sees("on line 2, one email address")
-	page.Attach("csv._file", "Name,Email\r\nLena Vogel,lena@example.com\r\nTom Okafor,tom@example.com\r\n")
-	page.Click("Review")
-	page.Click("Import")
-	page.Sees("2 added", "Lena Vogel", "Tom Okafor")
 }
 
 func TestAnOrderIsAdjustedPaidRefundedAndReported(t *testing.T) {

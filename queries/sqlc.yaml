@@ -10,6 +10,8 @@ sql:
         sql_package: pgx/v5
         emit_pointers_for_null_types: true
         emit_empty_slices: true
+        # A failed statement names its query. Compare its error with errors.Is, never ==.
+        wrap_errors: true
         initialisms: [id, url, uri]
         # sqlc matches a type by the name that it met, so each spelling is listed.
         overrides:

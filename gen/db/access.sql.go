@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -34,7 +35,10 @@ func (q *Queries) AccessChangeAdd(ctx context.Context, arg AccessChangeAddParams
 		arg.Action,
 		arg.Detail,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query AccessChangeAdd: %w", err)
+	}
+	return nil
 }
 
 const accessChangeList = `-- name: AccessChangeList :many
@@ -63,7 +67,7 @@ type AccessChangeListRow struct {
 func (q *Queries) AccessChangeList(ctx context.Context, arg AccessChangeListParams) ([]AccessChangeListRow, error) {
 	rows, err := q.db.Query(ctx, accessChangeList, arg.Subject, arg.BeforeID, arg.PageSize)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query AccessChangeList: %w", err)
 	}
 	defer rows.Close()
 	items := []AccessChangeListRow{}
@@ -78,12 +82,12 @@ func (q *Queries) AccessChangeList(ctx context.Context, arg AccessChangeListPara
 			&i.Actor,
 			&i.Person,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query AccessChangeList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query AccessChangeList: %w", err)
 	}
 	return items, nil
 }
@@ -114,7 +118,7 @@ type AccessChangeListTeamRow struct {
 func (q *Queries) AccessChangeListTeam(ctx context.Context, arg AccessChangeListTeamParams) ([]AccessChangeListTeamRow, error) {
 	rows, err := q.db.Query(ctx, accessChangeListTeam, arg.BeforeID, arg.PageSize)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query AccessChangeListTeam: %w", err)
 	}
 	defer rows.Close()
 	items := []AccessChangeListTeamRow{}
@@ -129,12 +133,12 @@ func (q *Queries) AccessChangeListTeam(ctx context.Context, arg AccessChangeList
 			&i.Actor,
 			&i.Person,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query AccessChangeListTeam: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query AccessChangeListTeam: %w", err)
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -39,7 +40,10 @@ func (q *Queries) AuditAdd(ctx context.Context, arg AuditAddParams) error {
 		arg.Sandbox,
 		arg.Subject,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query AuditAdd: %w", err)
+	}
+	return nil
 }
 
 const auditForget = `-- name: AuditForget :execrows
@@ -51,7 +55,7 @@ DELETE FROM audit WHERE ctid = ANY(ARRAY(SELECT a.ctid FROM audit a WHERE a.at <
 func (q *Queries) AuditForget(ctx context.Context, before time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, auditForget, before)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query AuditForget: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -70,7 +74,7 @@ type AuditListParams struct {
 func (q *Queries) AuditList(ctx context.Context, arg AuditListParams) ([]Audit, error) {
 	rows, err := q.db.Query(ctx, auditList, arg.ActorID, arg.BeforeID, arg.PageSize)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query AuditList: %w", err)
 	}
 	defer rows.Close()
 	items := []Audit{}
@@ -89,12 +93,12 @@ func (q *Queries) AuditList(ctx context.Context, arg AuditListParams) ([]Audit, 
 			&i.Calls,
 			&i.Tally,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query AuditList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query AuditList: %w", err)
 	}
 	return items, nil
 }
@@ -117,7 +121,10 @@ func (q *Queries) AuditSetOutcome(ctx context.Context, arg AuditSetOutcomeParams
 		arg.ActorID,
 		arg.ID,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query AuditSetOutcome: %w", err)
+	}
+	return nil
 }
 
 const auditSetRefusals = `-- name: AuditSetRefusals :exec
@@ -146,5 +153,8 @@ func (q *Queries) AuditSetRefusals(ctx context.Context, arg AuditSetRefusalsPara
 		arg.Presumed,
 		arg.Outcomes,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query AuditSetRefusals: %w", err)
+	}
+	return nil
 }

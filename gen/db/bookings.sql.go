@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -95,6 +96,9 @@ func (q *Queries) BookingAdd(ctx context.Context, arg BookingAddParams) (Booking
 		&i.CustomerEmail,
 		&i.CustomerPhone,
 	)
+	if err != nil {
+		err = fmt.Errorf("query BookingAdd: %w", err)
+	}
 	return i, err
 }
 
@@ -148,6 +152,9 @@ func (q *Queries) BookingCancel(ctx context.Context, arg BookingCancelParams) (B
 		&i.CustomerEmail,
 		&i.CustomerPhone,
 	)
+	if err != nil {
+		err = fmt.Errorf("query BookingCancel: %w", err)
+	}
 	return i, err
 }
 
@@ -165,7 +172,7 @@ type BookingContactsRow struct {
 func (q *Queries) BookingContacts(ctx context.Context, ids []string) ([]BookingContactsRow, error) {
 	rows, err := q.db.Query(ctx, bookingContacts, ids)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingContacts: %w", err)
 	}
 	defer rows.Close()
 	items := []BookingContactsRow{}
@@ -177,12 +184,12 @@ func (q *Queries) BookingContacts(ctx context.Context, ids []string) ([]BookingC
 			&i.Email,
 			&i.Phone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingContacts: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingContacts: %w", err)
 	}
 	return items, nil
 }
@@ -193,7 +200,10 @@ DELETE FROM bookings WHERE id = ANY ($1::text[])
 
 func (q *Queries) BookingDelete(ctx context.Context, ids []string) error {
 	_, err := q.db.Exec(ctx, bookingDelete, ids)
-	return err
+	if err != nil {
+		return fmt.Errorf("query BookingDelete: %w", err)
+	}
+	return nil
 }
 
 const bookingGet = `-- name: BookingGet :one
@@ -231,6 +241,9 @@ func (q *Queries) BookingGet(ctx context.Context, id string) (Booking, error) {
 		&i.CustomerEmail,
 		&i.CustomerPhone,
 	)
+	if err != nil {
+		err = fmt.Errorf("query BookingGet: %w", err)
+	}
 	return i, err
 }
 
@@ -242,6 +255,9 @@ func (q *Queries) BookingIDOfLink(ctx context.Context, tokenHash []byte) (string
 	row := q.db.QueryRow(ctx, bookingIDOfLink, tokenHash)
 	var booking_id string
 	err := row.Scan(&booking_id)
+	if err != nil {
+		err = fmt.Errorf("query BookingIDOfLink: %w", err)
+	}
 	return booking_id, err
 }
 
@@ -304,7 +320,7 @@ func (q *Queries) BookingList(ctx context.Context, arg BookingListParams) ([]Boo
 		arg.Statuses,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingList: %w", err)
 	}
 	defer rows.Close()
 	items := []Booking{}
@@ -338,12 +354,12 @@ func (q *Queries) BookingList(ctx context.Context, arg BookingListParams) ([]Boo
 			&i.CustomerEmail,
 			&i.CustomerPhone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingList: %w", err)
 	}
 	return items, nil
 }
@@ -391,7 +407,7 @@ func (q *Queries) BookingListOfCustomer(ctx context.Context, arg BookingListOfCu
 		arg.PageSize,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListOfCustomer: %w", err)
 	}
 	defer rows.Close()
 	items := []Booking{}
@@ -425,12 +441,12 @@ func (q *Queries) BookingListOfCustomer(ctx context.Context, arg BookingListOfCu
 			&i.CustomerEmail,
 			&i.CustomerPhone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingListOfCustomer: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListOfCustomer: %w", err)
 	}
 	return items, nil
 }
@@ -478,7 +494,7 @@ func (q *Queries) BookingListOfCustomerBackwards(ctx context.Context, arg Bookin
 		arg.PageSize,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListOfCustomerBackwards: %w", err)
 	}
 	defer rows.Close()
 	items := []Booking{}
@@ -512,12 +528,12 @@ func (q *Queries) BookingListOfCustomerBackwards(ctx context.Context, arg Bookin
 			&i.CustomerEmail,
 			&i.CustomerPhone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingListOfCustomerBackwards: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListOfCustomerBackwards: %w", err)
 	}
 	return items, nil
 }
@@ -529,7 +545,7 @@ SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_i
 func (q *Queries) BookingListOfSession(ctx context.Context, sessionID string) ([]Booking, error) {
 	rows, err := q.db.Query(ctx, bookingListOfSession, sessionID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListOfSession: %w", err)
 	}
 	defer rows.Close()
 	items := []Booking{}
@@ -563,12 +579,12 @@ func (q *Queries) BookingListOfSession(ctx context.Context, sessionID string) ([
 			&i.CustomerEmail,
 			&i.CustomerPhone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingListOfSession: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListOfSession: %w", err)
 	}
 	return items, nil
 }
@@ -591,7 +607,7 @@ type BookingListStayingParams struct {
 func (q *Queries) BookingListStaying(ctx context.Context, arg BookingListStayingParams) ([]Booking, error) {
 	rows, err := q.db.Query(ctx, bookingListStaying, arg.Since, arg.Until, arg.Day)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListStaying: %w", err)
 	}
 	defer rows.Close()
 	items := []Booking{}
@@ -625,12 +641,12 @@ func (q *Queries) BookingListStaying(ctx context.Context, arg BookingListStaying
 			&i.CustomerEmail,
 			&i.CustomerPhone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingListStaying: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListStaying: %w", err)
 	}
 	return items, nil
 }
@@ -685,7 +701,7 @@ func (q *Queries) BookingListTouched(ctx context.Context, arg BookingListTouched
 		arg.LastDays,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListTouched: %w", err)
 	}
 	defer rows.Close()
 	items := []BookingListTouchedRow{}
@@ -703,12 +719,12 @@ func (q *Queries) BookingListTouched(ctx context.Context, arg BookingListTouched
 			&i.Nights,
 			&i.PartySize,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingListTouched: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingListTouched: %w", err)
 	}
 	return items, nil
 }
@@ -748,6 +764,9 @@ func (q *Queries) BookingLock(ctx context.Context, id string) (Booking, error) {
 		&i.CustomerEmail,
 		&i.CustomerPhone,
 	)
+	if err != nil {
+		err = fmt.Errorf("query BookingLock: %w", err)
+	}
 	return i, err
 }
 
@@ -758,7 +777,7 @@ SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_i
 func (q *Queries) BookingLockDemo(ctx context.Context) ([]Booking, error) {
 	rows, err := q.db.Query(ctx, bookingLockDemo)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingLockDemo: %w", err)
 	}
 	defer rows.Close()
 	items := []Booking{}
@@ -792,12 +811,12 @@ func (q *Queries) BookingLockDemo(ctx context.Context) ([]Booking, error) {
 			&i.CustomerEmail,
 			&i.CustomerPhone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingLockDemo: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingLockDemo: %w", err)
 	}
 	return items, nil
 }
@@ -809,7 +828,7 @@ SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_i
 func (q *Queries) BookingLockOfSession(ctx context.Context, sessionID string) ([]Booking, error) {
 	rows, err := q.db.Query(ctx, bookingLockOfSession, sessionID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingLockOfSession: %w", err)
 	}
 	defer rows.Close()
 	items := []Booking{}
@@ -843,12 +862,12 @@ func (q *Queries) BookingLockOfSession(ctx context.Context, sessionID string) ([
 			&i.CustomerEmail,
 			&i.CustomerPhone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingLockOfSession: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingLockOfSession: %w", err)
 	}
 	return items, nil
 }
@@ -918,6 +937,9 @@ func (q *Queries) BookingMove(ctx context.Context, arg BookingMoveParams) (Booki
 		&i.CustomerEmail,
 		&i.CustomerPhone,
 	)
+	if err != nil {
+		err = fmt.Errorf("query BookingMove: %w", err)
+	}
 	return i, err
 }
 
@@ -938,7 +960,7 @@ type BookingOrdersRow struct {
 func (q *Queries) BookingOrders(ctx context.Context, bookingIds []string) ([]BookingOrdersRow, error) {
 	rows, err := q.db.Query(ctx, bookingOrders, bookingIds)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingOrders: %w", err)
 	}
 	defer rows.Close()
 	items := []BookingOrdersRow{}
@@ -952,12 +974,12 @@ func (q *Queries) BookingOrders(ctx context.Context, bookingIds []string) ([]Boo
 			&i.Balance,
 			&i.Currency,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BookingOrders: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BookingOrders: %w", err)
 	}
 	return items, nil
 }
@@ -974,7 +996,10 @@ type BookingSetAttendanceParams struct {
 
 func (q *Queries) BookingSetAttendance(ctx context.Context, arg BookingSetAttendanceParams) error {
 	_, err := q.db.Exec(ctx, bookingSetAttendance, arg.Status, arg.CheckedInAt, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query BookingSetAttendance: %w", err)
+	}
+	return nil
 }
 
 const bookingSpan = `-- name: BookingSpan :one
@@ -1012,6 +1037,9 @@ func (q *Queries) BookingSpan(ctx context.Context, arg BookingSpanParams) (Booki
 	)
 	var i BookingSpanRow
 	err := row.Scan(&i.FirstDay, &i.LastDay)
+	if err != nil {
+		err = fmt.Errorf("query BookingSpan: %w", err)
+	}
 	return i, err
 }
 
@@ -1039,6 +1067,9 @@ func (q *Queries) SiteBusiness(ctx context.Context) (SiteBusinessRow, error) {
 		&i.Website,
 		&i.BookingPaused,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SiteBusiness: %w", err)
+	}
 	return i, err
 }
 
@@ -1050,6 +1081,9 @@ func (q *Queries) SiteEmailSignsIn(ctx context.Context, email string) (bool, err
 	row := q.db.QueryRow(ctx, siteEmailSignsIn, email)
 	var exists bool
 	err := row.Scan(&exists)
+	if err != nil {
+		err = fmt.Errorf("query SiteEmailSignsIn: %w", err)
+	}
 	return exists, err
 }
 
@@ -1060,7 +1094,7 @@ SELECT tenant_id, id, key, name, description, questions, archived FROM forms WHE
 func (q *Queries) SiteForms(ctx context.Context) ([]Form, error) {
 	rows, err := q.db.Query(ctx, siteForms)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SiteForms: %w", err)
 	}
 	defer rows.Close()
 	items := []Form{}
@@ -1075,12 +1109,12 @@ func (q *Queries) SiteForms(ctx context.Context) ([]Form, error) {
 			&i.Questions,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SiteForms: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SiteForms: %w", err)
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 )
 
 const businessGet = `-- name: BusinessGet :one
@@ -44,6 +45,9 @@ func (q *Queries) BusinessGet(ctx context.Context) (BusinessGetRow, error) {
 		&i.BookingPaused,
 		&i.ReminderHours,
 	)
+	if err != nil {
+		err = fmt.Errorf("query BusinessGet: %w", err)
+	}
 	return i, err
 }
 
@@ -53,7 +57,10 @@ UPDATE tenants SET booking_paused = true WHERE id = $1
 
 func (q *Queries) BusinessPauseBooking(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, businessPauseBooking, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("query BusinessPauseBooking: %w", err)
+	}
+	return nil
 }
 
 const locationList = `-- name: LocationList :many
@@ -81,7 +88,7 @@ type LocationListRow struct {
 func (q *Queries) LocationList(ctx context.Context, arg LocationListParams) ([]LocationListRow, error) {
 	rows, err := q.db.Query(ctx, locationList, arg.IncludeArchived, arg.AfterID, arg.PageSize)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query LocationList: %w", err)
 	}
 	defer rows.Close()
 	items := []LocationListRow{}
@@ -96,12 +103,12 @@ func (q *Queries) LocationList(ctx context.Context, arg LocationListParams) ([]L
 			&i.Phone,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query LocationList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query LocationList: %w", err)
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 )
 
 const offerList = `-- name: OfferList :many
@@ -51,7 +52,7 @@ func (q *Queries) OfferList(ctx context.Context, arg OfferListParams) ([]OfferLi
 		arg.PageSize,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OfferList: %w", err)
 	}
 	defer rows.Close()
 	items := []OfferListRow{}
@@ -72,12 +73,12 @@ func (q *Queries) OfferList(ctx context.Context, arg OfferListParams) ([]OfferLi
 			&i.Online,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query OfferList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OfferList: %w", err)
 	}
 	return items, nil
 }

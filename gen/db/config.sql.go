@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -17,7 +18,7 @@ SELECT tenant_id, id, key, resource_id, starts_at, ends_at, reason, archived FRO
 func (q *Queries) BlockListByKeys(ctx context.Context, keys []string) ([]Block, error) {
 	rows, err := q.db.Query(ctx, blockListByKeys, keys)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BlockListByKeys: %w", err)
 	}
 	defer rows.Close()
 	items := []Block{}
@@ -33,12 +34,12 @@ func (q *Queries) BlockListByKeys(ctx context.Context, keys []string) ([]Block, 
 			&i.Reason,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query BlockListByKeys: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query BlockListByKeys: %w", err)
 	}
 	return items, nil
 }
@@ -74,7 +75,10 @@ func (q *Queries) BusinessSave(ctx context.Context, arg BusinessSaveParams) erro
 		arg.BookingPaused,
 		arg.ReminderHours,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query BusinessSave: %w", err)
+	}
+	return nil
 }
 
 const closureListByKeys = `-- name: ClosureListByKeys :many
@@ -84,7 +88,7 @@ SELECT tenant_id, id, key, location_id, first_day, last_day, hours, reason, arch
 func (q *Queries) ClosureListByKeys(ctx context.Context, keys []string) ([]Closure, error) {
 	rows, err := q.db.Query(ctx, closureListByKeys, keys)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ClosureListByKeys: %w", err)
 	}
 	defer rows.Close()
 	items := []Closure{}
@@ -101,12 +105,12 @@ func (q *Queries) ClosureListByKeys(ctx context.Context, keys []string) ([]Closu
 			&i.Reason,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ClosureListByKeys: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ClosureListByKeys: %w", err)
 	}
 	return items, nil
 }
@@ -136,6 +140,9 @@ func (q *Queries) ConfigBusiness(ctx context.Context) (Tenant, error) {
 		&i.Demo,
 		&i.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ConfigBusiness: %w", err)
+	}
 	return i, err
 }
 
@@ -146,7 +153,7 @@ SELECT tenant_id, id, key, name, description, questions, archived FROM forms ORD
 func (q *Queries) ConfigForms(ctx context.Context) ([]Form, error) {
 	rows, err := q.db.Query(ctx, configForms)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConfigForms: %w", err)
 	}
 	defer rows.Close()
 	items := []Form{}
@@ -161,12 +168,12 @@ func (q *Queries) ConfigForms(ctx context.Context) ([]Form, error) {
 			&i.Questions,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ConfigForms: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConfigForms: %w", err)
 	}
 	return items, nil
 }
@@ -179,6 +186,9 @@ func (q *Queries) ConfigHasOrders(ctx context.Context) (bool, error) {
 	row := q.db.QueryRow(ctx, configHasOrders)
 	var exists bool
 	err := row.Scan(&exists)
+	if err != nil {
+		err = fmt.Errorf("query ConfigHasOrders: %w", err)
+	}
 	return exists, err
 }
 
@@ -197,19 +207,19 @@ type ConfigKeysInUseRow struct {
 func (q *Queries) ConfigKeysInUse(ctx context.Context, keys []string) ([]ConfigKeysInUseRow, error) {
 	rows, err := q.db.Query(ctx, configKeysInUse, keys)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConfigKeysInUse: %w", err)
 	}
 	defer rows.Close()
 	items := []ConfigKeysInUseRow{}
 	for rows.Next() {
 		var i ConfigKeysInUseRow
 		if err := rows.Scan(&i.Section, &i.Key); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ConfigKeysInUse: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConfigKeysInUse: %w", err)
 	}
 	return items, nil
 }
@@ -234,7 +244,10 @@ type LocationRedateParams struct {
 // zones may differ from the server's.
 func (q *Queries) LocationRedate(ctx context.Context, arg LocationRedateParams) error {
 	_, err := q.db.Exec(ctx, locationRedate, arg.Since, arg.Offsets, arg.LocationID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query LocationRedate: %w", err)
+	}
+	return nil
 }
 
 const locationRedateOrders = `-- name: LocationRedateOrders :exec
@@ -254,7 +267,10 @@ type LocationRedateOrdersParams struct {
 // Follows LocationRedate, since an order is locked through its booking.
 func (q *Queries) LocationRedateOrders(ctx context.Context, arg LocationRedateOrdersParams) error {
 	_, err := q.db.Exec(ctx, locationRedateOrders, arg.LocationID, arg.Since, arg.Offsets)
-	return err
+	if err != nil {
+		return fmt.Errorf("query LocationRedateOrders: %w", err)
+	}
+	return nil
 }
 
 const timeOffListByKeys = `-- name: TimeOffListByKeys :many
@@ -264,7 +280,7 @@ SELECT tenant_id, id, key, staff_id, starts_at, ends_at, reason, archived FROM t
 func (q *Queries) TimeOffListByKeys(ctx context.Context, keys []string) ([]TimeOff, error) {
 	rows, err := q.db.Query(ctx, timeOffListByKeys, keys)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query TimeOffListByKeys: %w", err)
 	}
 	defer rows.Close()
 	items := []TimeOff{}
@@ -280,12 +296,12 @@ func (q *Queries) TimeOffListByKeys(ctx context.Context, keys []string) ([]TimeO
 			&i.Reason,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query TimeOffListByKeys: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query TimeOffListByKeys: %w", err)
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -55,7 +56,7 @@ type ConsoleAnnounceProposalsRow struct {
 func (q *Queries) ConsoleAnnounceProposals(ctx context.Context, arg ConsoleAnnounceProposalsParams) ([]ConsoleAnnounceProposalsRow, error) {
 	rows, err := q.db.Query(ctx, consoleAnnounceProposals, arg.Now, arg.MadeBy, arg.QuietSince)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleAnnounceProposals: %w", err)
 	}
 	defer rows.Close()
 	items := []ConsoleAnnounceProposalsRow{}
@@ -67,12 +68,12 @@ func (q *Queries) ConsoleAnnounceProposals(ctx context.Context, arg ConsoleAnnou
 			&i.Role,
 			&i.Needed,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ConsoleAnnounceProposals: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleAnnounceProposals: %w", err)
 	}
 	return items, nil
 }
@@ -85,6 +86,9 @@ func (q *Queries) ConsoleCountWaiting(ctx context.Context, now time.Time) (int, 
 	row := q.db.QueryRow(ctx, consoleCountWaiting, now)
 	var column_1 int
 	err := row.Scan(&column_1)
+	if err != nil {
+		err = fmt.Errorf("query ConsoleCountWaiting: %w", err)
+	}
 	return column_1, err
 }
 
@@ -130,7 +134,7 @@ func (q *Queries) ConsoleListGrants(ctx context.Context, arg ConsoleListGrantsPa
 		arg.PageSize,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleListGrants: %w", err)
 	}
 	defer rows.Close()
 	items := []ConsoleListGrantsRow{}
@@ -157,12 +161,12 @@ func (q *Queries) ConsoleListGrants(ctx context.Context, arg ConsoleListGrantsPa
 			&i.CallsToday,
 			&i.MoneyToday,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ConsoleListGrants: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleListGrants: %w", err)
 	}
 	return items, nil
 }
@@ -179,19 +183,19 @@ type ConsoleListLocationsRow struct {
 func (q *Queries) ConsoleListLocations(ctx context.Context) ([]ConsoleListLocationsRow, error) {
 	rows, err := q.db.Query(ctx, consoleListLocations)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleListLocations: %w", err)
 	}
 	defer rows.Close()
 	items := []ConsoleListLocationsRow{}
 	for rows.Next() {
 		var i ConsoleListLocationsRow
 		if err := rows.Scan(&i.ID, &i.Name); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ConsoleListLocations: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleListLocations: %w", err)
 	}
 	return items, nil
 }
@@ -211,7 +215,7 @@ type ConsoleListTeamRow struct {
 func (q *Queries) ConsoleListTeam(ctx context.Context, now time.Time) ([]ConsoleListTeamRow, error) {
 	rows, err := q.db.Query(ctx, consoleListTeam, now)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleListTeam: %w", err)
 	}
 	defer rows.Close()
 	items := []ConsoleListTeamRow{}
@@ -229,12 +233,12 @@ func (q *Queries) ConsoleListTeam(ctx context.Context, now time.Time) ([]Console
 			&i.Operator.InvitedBy,
 			&i.Agents,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ConsoleListTeam: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleListTeam: %w", err)
 	}
 	return items, nil
 }
@@ -247,6 +251,9 @@ func (q *Queries) ConsoleLocationName(ctx context.Context, id string) (string, e
 	row := q.db.QueryRow(ctx, consoleLocationName, id)
 	var name string
 	err := row.Scan(&name)
+	if err != nil {
+		err = fmt.Errorf("query ConsoleLocationName: %w", err)
+	}
 	return name, err
 }
 
@@ -268,6 +275,9 @@ func (q *Queries) ConsoleProposalPeople(ctx context.Context, id string) (Console
 	row := q.db.QueryRow(ctx, consoleProposalPeople, id)
 	var i ConsoleProposalPeopleRow
 	err := row.Scan(&i.Giver, &i.Decider)
+	if err != nil {
+		err = fmt.Errorf("query ConsoleProposalPeople: %w", err)
+	}
 	return i, err
 }
 
@@ -285,19 +295,19 @@ type ConsoleWaitingByRoleRow struct {
 func (q *Queries) ConsoleWaitingByRole(ctx context.Context, now time.Time) ([]ConsoleWaitingByRoleRow, error) {
 	rows, err := q.db.Query(ctx, consoleWaitingByRole, now)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleWaitingByRole: %w", err)
 	}
 	defer rows.Close()
 	items := []ConsoleWaitingByRoleRow{}
 	for rows.Next() {
 		var i ConsoleWaitingByRoleRow
 		if err := rows.Scan(&i.Role, &i.Waiting, &i.FirstID); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ConsoleWaitingByRole: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ConsoleWaitingByRole: %w", err)
 	}
 	return items, nil
 }

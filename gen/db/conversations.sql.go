@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -24,7 +25,7 @@ type ConversationCountModelDraftParams struct {
 func (q *Queries) ConversationCountModelDraft(ctx context.Context, arg ConversationCountModelDraftParams) (int64, error) {
 	result, err := q.db.Exec(ctx, conversationCountModelDraft, arg.ID, arg.Most)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query ConversationCountModelDraft: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -41,7 +42,7 @@ type ConversationCountModelReplyParams struct {
 func (q *Queries) ConversationCountModelReply(ctx context.Context, arg ConversationCountModelReplyParams) (int64, error) {
 	result, err := q.db.Exec(ctx, conversationCountModelReply, arg.ID, arg.Most)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query ConversationCountModelReply: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -58,7 +59,10 @@ type ConversationCountPreviewParams struct {
 
 func (q *Queries) ConversationCountPreview(ctx context.Context, arg ConversationCountPreviewParams) error {
 	_, err := q.db.Exec(ctx, conversationCountPreview, arg.Email, arg.BusinessName, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ConversationCountPreview: %w", err)
+	}
+	return nil
 }
 
 const conversationDeleteByTenant = `-- name: ConversationDeleteByTenant :exec
@@ -72,7 +76,10 @@ DELETE FROM conversations e WHERE e.id IN (SELECT its.id FROM its)
 
 func (q *Queries) ConversationDeleteByTenant(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, conversationDeleteByTenant, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ConversationDeleteByTenant: %w", err)
+	}
+	return nil
 }
 
 const conversationFreeze = `-- name: ConversationFreeze :exec
@@ -87,7 +94,10 @@ type ConversationFreezeParams struct {
 
 func (q *Queries) ConversationFreeze(ctx context.Context, arg ConversationFreezeParams) error {
 	_, err := q.db.Exec(ctx, conversationFreeze, arg.Now, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ConversationFreeze: %w", err)
+	}
+	return nil
 }
 
 const conversationGet = `-- name: ConversationGet :one
@@ -124,6 +134,9 @@ func (q *Queries) ConversationGet(ctx context.Context, id string) (Conversation,
 		&i.FrozenAt,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ConversationGet: %w", err)
+	}
 	return i, err
 }
 
@@ -161,6 +174,9 @@ func (q *Queries) ConversationLock(ctx context.Context, id string) (Conversation
 		&i.FrozenAt,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ConversationLock: %w", err)
+	}
 	return i, err
 }
 
@@ -217,6 +233,9 @@ func (q *Queries) ConversationOpen(ctx context.Context, arg ConversationOpenPara
 		&i.FrozenAt,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ConversationOpen: %w", err)
+	}
 	return i, err
 }
 
@@ -260,6 +279,9 @@ func (q *Queries) ConversationSay(ctx context.Context, arg ConversationSayParams
 		&i.FrozenAt,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ConversationSay: %w", err)
+	}
 	return i, err
 }
 
@@ -318,6 +340,9 @@ func (q *Queries) ConversationSetBlueprint(ctx context.Context, arg Conversation
 		&i.FrozenAt,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ConversationSetBlueprint: %w", err)
+	}
 	return i, err
 }
 
@@ -360,6 +385,9 @@ func (q *Queries) ConversationSetStarter(ctx context.Context, arg ConversationSe
 		&i.FrozenAt,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ConversationSetStarter: %w", err)
+	}
 	return i, err
 }
 
@@ -373,7 +401,7 @@ DELETE FROM conversations WHERE id = ANY(ARRAY(
 func (q *Queries) ConversationSweep(ctx context.Context, before time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, conversationSweep, before)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query ConversationSweep: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -424,6 +452,9 @@ func (q *Queries) DemoAdd(ctx context.Context, arg DemoAddParams) (Conversation,
 		&i.FrozenAt,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query DemoAdd: %w", err)
+	}
 	return i, err
 }
 
@@ -449,6 +480,9 @@ func (q *Queries) DemoAdopt(ctx context.Context, slug string) (Tenant, error) {
 		&i.Demo,
 		&i.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query DemoAdopt: %w", err)
+	}
 	return i, err
 }
 
@@ -460,6 +494,9 @@ func (q *Queries) DemoCount(ctx context.Context) (int, error) {
 	row := q.db.QueryRow(ctx, demoCount)
 	var count int
 	err := row.Scan(&count)
+	if err != nil {
+		err = fmt.Errorf("query DemoCount: %w", err)
+	}
 	return count, err
 }
 
@@ -471,6 +508,9 @@ func (q *Queries) DemoCountBookings(ctx context.Context) (int, error) {
 	row := q.db.QueryRow(ctx, demoCountBookings)
 	var count int
 	err := row.Scan(&count)
+	if err != nil {
+		err = fmt.Errorf("query DemoCountBookings: %w", err)
+	}
 	return count, err
 }
 
@@ -484,6 +524,9 @@ func (q *Queries) DemoLockEnded(ctx context.Context, now time.Time) (string, err
 	row := q.db.QueryRow(ctx, demoLockEnded, now)
 	var demo_id string
 	err := row.Scan(&demo_id)
+	if err != nil {
+		err = fmt.Errorf("query DemoLockEnded: %w", err)
+	}
 	return demo_id, err
 }
 
@@ -500,7 +543,10 @@ type DemoPutOffParams struct {
 
 func (q *Queries) DemoPutOff(ctx context.Context, arg DemoPutOffParams) error {
 	_, err := q.db.Exec(ctx, demoPutOff, arg.Until, arg.ID, arg.Now)
-	return err
+	if err != nil {
+		return fmt.Errorf("query DemoPutOff: %w", err)
+	}
+	return nil
 }
 
 const demoRelabelMoney = `-- name: DemoRelabelMoney :exec
@@ -516,7 +562,10 @@ type DemoRelabelMoneyParams struct {
 // A demo has no till, so its orders hold prices and nothing that was paid.
 func (q *Queries) DemoRelabelMoney(ctx context.Context, arg DemoRelabelMoneyParams) error {
 	_, err := q.db.Exec(ctx, demoRelabelMoney, arg.Currency, arg.Scale)
-	return err
+	if err != nil {
+		return fmt.Errorf("query DemoRelabelMoney: %w", err)
+	}
+	return nil
 }
 
 const demoTakeTurn = `-- name: DemoTakeTurn :exec
@@ -526,7 +575,10 @@ SELECT pg_advisory_xact_lock(hashtextextended('demo capacity', 0))
 // Demos are counted and added one at a time, so that the capacity is exact.
 func (q *Queries) DemoTakeTurn(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, demoTakeTurn)
-	return err
+	if err != nil {
+		return fmt.Errorf("query DemoTakeTurn: %w", err)
+	}
+	return nil
 }
 
 const oldSlugAdd = `-- name: OldSlugAdd :exec
@@ -535,7 +587,10 @@ INSERT INTO old_slugs (slug) VALUES ($1)
 
 func (q *Queries) OldSlugAdd(ctx context.Context, slug string) error {
 	_, err := q.db.Exec(ctx, oldSlugAdd, slug)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OldSlugAdd: %w", err)
+	}
+	return nil
 }
 
 const oldSlugFollow = `-- name: OldSlugFollow :one
@@ -546,6 +601,9 @@ func (q *Queries) OldSlugFollow(ctx context.Context, slug string) (string, error
 	row := q.db.QueryRow(ctx, oldSlugFollow, slug)
 	var slug_2 string
 	err := row.Scan(&slug_2)
+	if err != nil {
+		err = fmt.Errorf("query OldSlugFollow: %w", err)
+	}
 	return slug_2, err
 }
 
@@ -560,7 +618,10 @@ type SpendingAdjustParams struct {
 
 func (q *Queries) SpendingAdjust(ctx context.Context, arg SpendingAdjustParams) error {
 	_, err := q.db.Exec(ctx, spendingAdjust, arg.Change, arg.Day)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SpendingAdjust: %w", err)
+	}
+	return nil
 }
 
 const spendingReserve = `-- name: SpendingReserve :execrows
@@ -578,7 +639,7 @@ type SpendingReserveParams struct {
 func (q *Queries) SpendingReserve(ctx context.Context, arg SpendingReserveParams) (int64, error) {
 	result, err := q.db.Exec(ctx, spendingReserve, arg.Day, arg.Amount, arg.Cap)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query SpendingReserve: %w", err)
 	}
 	return result.RowsAffected(), nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -16,7 +17,10 @@ UPDATE bookings SET customer_email = NULL, customer_phone = NULL WHERE id = ANY 
 
 func (q *Queries) CustomerClearBookingContacts(ctx context.Context, ids []string) error {
 	_, err := q.db.Exec(ctx, customerClearBookingContacts, ids)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CustomerClearBookingContacts: %w", err)
+	}
+	return nil
 }
 
 const customerGet = `-- name: CustomerGet :one
@@ -45,6 +49,9 @@ func (q *Queries) CustomerGet(ctx context.Context, id string) (CustomerGetRow, e
 		&i.Notes,
 		&i.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query CustomerGet: %w", err)
+	}
 	return i, err
 }
 
@@ -72,6 +79,9 @@ func (q *Queries) CustomerGetRow(ctx context.Context, id string) (Customer, erro
 		&i.SecondPhone,
 		&i.SecondPhoneKey,
 	)
+	if err != nil {
+		err = fmt.Errorf("query CustomerGetRow: %w", err)
+	}
 	return i, err
 }
 
@@ -94,19 +104,19 @@ type CustomerListBookingContactsRow struct {
 func (q *Queries) CustomerListBookingContacts(ctx context.Context, arg CustomerListBookingContactsParams) ([]CustomerListBookingContactsRow, error) {
 	rows, err := q.db.Query(ctx, customerListBookingContacts, arg.CustomerID, arg.Now)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerListBookingContacts: %w", err)
 	}
 	defer rows.Close()
 	items := []CustomerListBookingContactsRow{}
 	for rows.Next() {
 		var i CustomerListBookingContactsRow
 		if err := rows.Scan(&i.ID, &i.CustomerEmail, &i.CustomerPhone); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerListBookingContacts: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerListBookingContacts: %w", err)
 	}
 	return items, nil
 }
@@ -118,7 +128,7 @@ SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key,
 func (q *Queries) CustomerListByNames(ctx context.Context, nameKeys []string) ([]Customer, error) {
 	rows, err := q.db.Query(ctx, customerListByNames, nameKeys)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerListByNames: %w", err)
 	}
 	defer rows.Close()
 	items := []Customer{}
@@ -141,12 +151,12 @@ func (q *Queries) CustomerListByNames(ctx context.Context, nameKeys []string) ([
 			&i.SecondPhone,
 			&i.SecondPhoneKey,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerListByNames: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerListByNames: %w", err)
 	}
 	return items, nil
 }
@@ -170,7 +180,7 @@ type CustomerListNamesakesRow struct {
 func (q *Queries) CustomerListNamesakes(ctx context.Context, nameKey string) ([]CustomerListNamesakesRow, error) {
 	rows, err := q.db.Query(ctx, customerListNamesakes, nameKey)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerListNamesakes: %w", err)
 	}
 	defer rows.Close()
 	items := []CustomerListNamesakesRow{}
@@ -184,12 +194,12 @@ func (q *Queries) CustomerListNamesakes(ctx context.Context, nameKey string) ([]
 			&i.Here,
 			&i.Seen,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerListNamesakes: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerListNamesakes: %w", err)
 	}
 	return items, nil
 }
@@ -206,7 +216,7 @@ ORDER BY c.id DESC
 func (q *Queries) CustomerListNewest(ctx context.Context, most int) ([]Customer, error) {
 	rows, err := q.db.Query(ctx, customerListNewest, most)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerListNewest: %w", err)
 	}
 	defer rows.Close()
 	items := []Customer{}
@@ -229,12 +239,12 @@ func (q *Queries) CustomerListNewest(ctx context.Context, most int) ([]Customer,
 			&i.SecondPhone,
 			&i.SecondPhoneKey,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerListNewest: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerListNewest: %w", err)
 	}
 	return items, nil
 }
@@ -263,6 +273,9 @@ func (q *Queries) CustomerLock(ctx context.Context, id string) (Customer, error)
 		&i.SecondPhone,
 		&i.SecondPhoneKey,
 	)
+	if err != nil {
+		err = fmt.Errorf("query CustomerLock: %w", err)
+	}
 	return i, err
 }
 
@@ -272,7 +285,10 @@ SELECT pg_advisory_xact_lock(hashtextextended('customers ' || current_tenant(), 
 
 func (q *Queries) CustomerLockAll(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, customerLockAll)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CustomerLockAll: %w", err)
+	}
+	return nil
 }
 
 const customerLockName = `-- name: CustomerLockName :exec
@@ -283,7 +299,10 @@ SELECT pg_advisory_xact_lock_shared(hashtextextended('customers ' || current_ten
 // Two callers who add one person at once take turns, and both wait for an import.
 func (q *Queries) CustomerLockName(ctx context.Context, nameKey string) error {
 	_, err := q.db.Exec(ctx, customerLockName, nameKey)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CustomerLockName: %w", err)
+	}
+	return nil
 }
 
 const customerResetBookings = `-- name: CustomerResetBookings :exec
@@ -294,7 +313,10 @@ WHERE customer_id = $1 AND customer_name IS NOT NULL
 // Lets a customer's bookings follow their record in all but the email and phone that were given for them.
 func (q *Queries) CustomerResetBookings(ctx context.Context, customerID string) error {
 	_, err := q.db.Exec(ctx, customerResetBookings, customerID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CustomerResetBookings: %w", err)
+	}
+	return nil
 }
 
 const customerSave = `-- name: CustomerSave :exec
@@ -345,7 +367,10 @@ func (q *Queries) CustomerSave(ctx context.Context, arg CustomerSaveParams) erro
 		arg.SecondPhoneKeys,
 		arg.Now,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CustomerSave: %w", err)
+	}
+	return nil
 }
 
 const customerSearchEmail = `-- name: CustomerSearchEmail :many
@@ -362,7 +387,7 @@ type CustomerSearchEmailParams struct {
 func (q *Queries) CustomerSearchEmail(ctx context.Context, arg CustomerSearchEmailParams) ([]Customer, error) {
 	rows, err := q.db.Query(ctx, customerSearchEmail, arg.Prefix, arg.Most)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchEmail: %w", err)
 	}
 	defer rows.Close()
 	items := []Customer{}
@@ -385,12 +410,12 @@ func (q *Queries) CustomerSearchEmail(ctx context.Context, arg CustomerSearchEma
 			&i.SecondPhone,
 			&i.SecondPhoneKey,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerSearchEmail: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchEmail: %w", err)
 	}
 	return items, nil
 }
@@ -412,7 +437,7 @@ type CustomerSearchNameParams struct {
 func (q *Queries) CustomerSearchName(ctx context.Context, arg CustomerSearchNameParams) ([]Customer, error) {
 	rows, err := q.db.Query(ctx, customerSearchName, arg.NameKey, arg.Most, arg.SurnameKey)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchName: %w", err)
 	}
 	defer rows.Close()
 	items := []Customer{}
@@ -435,12 +460,12 @@ func (q *Queries) CustomerSearchName(ctx context.Context, arg CustomerSearchName
 			&i.SecondPhone,
 			&i.SecondPhoneKey,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerSearchName: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchName: %w", err)
 	}
 	return items, nil
 }
@@ -474,7 +499,7 @@ func (q *Queries) CustomerSearchNeighbours(ctx context.Context, arg CustomerSear
 		arg.SurnameStart,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchNeighbours: %w", err)
 	}
 	defer rows.Close()
 	items := []Customer{}
@@ -497,12 +522,12 @@ func (q *Queries) CustomerSearchNeighbours(ctx context.Context, arg CustomerSear
 			&i.SecondPhone,
 			&i.SecondPhoneKey,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerSearchNeighbours: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchNeighbours: %w", err)
 	}
 	return items, nil
 }
@@ -524,7 +549,7 @@ type CustomerSearchPhoneParams struct {
 func (q *Queries) CustomerSearchPhone(ctx context.Context, arg CustomerSearchPhoneParams) ([]Customer, error) {
 	rows, err := q.db.Query(ctx, customerSearchPhone, arg.Prefix, arg.Most)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchPhone: %w", err)
 	}
 	defer rows.Close()
 	items := []Customer{}
@@ -547,12 +572,12 @@ func (q *Queries) CustomerSearchPhone(ctx context.Context, arg CustomerSearchPho
 			&i.SecondPhone,
 			&i.SecondPhoneKey,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerSearchPhone: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchPhone: %w", err)
 	}
 	return items, nil
 }
@@ -572,7 +597,7 @@ type CustomerSearchSoundParams struct {
 func (q *Queries) CustomerSearchSound(ctx context.Context, arg CustomerSearchSoundParams) ([]Customer, error) {
 	rows, err := q.db.Query(ctx, customerSearchSound, arg.Sound, arg.Most)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchSound: %w", err)
 	}
 	defer rows.Close()
 	items := []Customer{}
@@ -595,12 +620,12 @@ func (q *Queries) CustomerSearchSound(ctx context.Context, arg CustomerSearchSou
 			&i.SecondPhone,
 			&i.SecondPhoneKey,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerSearchSound: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchSound: %w", err)
 	}
 	return items, nil
 }
@@ -617,7 +642,7 @@ type CustomerSearchSpellingParams struct {
 func (q *Queries) CustomerSearchSpelling(ctx context.Context, arg CustomerSearchSpellingParams) ([]Customer, error) {
 	rows, err := q.db.Query(ctx, customerSearchSpelling, arg.NameKey, arg.Most)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchSpelling: %w", err)
 	}
 	defer rows.Close()
 	items := []Customer{}
@@ -640,12 +665,12 @@ func (q *Queries) CustomerSearchSpelling(ctx context.Context, arg CustomerSearch
 			&i.SecondPhone,
 			&i.SecondPhoneKey,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CustomerSearchSpelling: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CustomerSearchSpelling: %w", err)
 	}
 	return items, nil
 }
@@ -663,5 +688,8 @@ type CustomerShowParams struct {
 
 func (q *Queries) CustomerShow(ctx context.Context, arg CustomerShowParams) error {
 	_, err := q.db.Exec(ctx, customerShow, arg.Ids, arg.LocationID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CustomerShow: %w", err)
+	}
+	return nil
 }

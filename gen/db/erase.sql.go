@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -16,7 +17,10 @@ DELETE FROM booking_links WHERE booking_id = ANY ($1::text[])
 
 func (q *Queries) EraseBookingLinks(ctx context.Context, bookingIds []string) error {
 	_, err := q.db.Exec(ctx, eraseBookingLinks, bookingIds)
-	return err
+	if err != nil {
+		return fmt.Errorf("query EraseBookingLinks: %w", err)
+	}
+	return nil
 }
 
 const eraseBookings = `-- name: EraseBookings :many
@@ -38,19 +42,19 @@ type EraseBookingsRow struct {
 func (q *Queries) EraseBookings(ctx context.Context, arg EraseBookingsParams) ([]EraseBookingsRow, error) {
 	rows, err := q.db.Query(ctx, eraseBookings, arg.CustomerID, arg.Now)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseBookings: %w", err)
 	}
 	defer rows.Close()
 	items := []EraseBookingsRow{}
 	for rows.Next() {
 		var i EraseBookingsRow
 		if err := rows.Scan(&i.ID, &i.Upcoming); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query EraseBookings: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseBookings: %w", err)
 	}
 	return items, nil
 }
@@ -69,7 +73,10 @@ type EraseCustomerParams struct {
 // With no keys, no search finds the row and no booking is matched to it.
 func (q *Queries) EraseCustomer(ctx context.Context, arg EraseCustomerParams) error {
 	_, err := q.db.Exec(ctx, eraseCustomer, arg.Name, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query EraseCustomer: %w", err)
+	}
+	return nil
 }
 
 const eraseFormResponses = `-- name: EraseFormResponses :execrows
@@ -79,7 +86,7 @@ DELETE FROM form_responses WHERE customer_id = $1
 func (q *Queries) EraseFormResponses(ctx context.Context, customerID string) (int64, error) {
 	result, err := q.db.Exec(ctx, eraseFormResponses, customerID)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query EraseFormResponses: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -97,19 +104,19 @@ type EraseListBookingContactsRow struct {
 func (q *Queries) EraseListBookingContacts(ctx context.Context, customerID string) ([]EraseListBookingContactsRow, error) {
 	rows, err := q.db.Query(ctx, eraseListBookingContacts, customerID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseListBookingContacts: %w", err)
 	}
 	defer rows.Close()
 	items := []EraseListBookingContactsRow{}
 	for rows.Next() {
 		var i EraseListBookingContactsRow
 		if err := rows.Scan(&i.Email, &i.Phone); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query EraseListBookingContacts: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseListBookingContacts: %w", err)
 	}
 	return items, nil
 }
@@ -127,19 +134,19 @@ type EraseListProposalsRow struct {
 func (q *Queries) EraseListProposals(ctx context.Context, afterID string) ([]EraseListProposalsRow, error) {
 	rows, err := q.db.Query(ctx, eraseListProposals, afterID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseListProposals: %w", err)
 	}
 	defer rows.Close()
 	items := []EraseListProposalsRow{}
 	for rows.Next() {
 		var i EraseListProposalsRow
 		if err := rows.Scan(&i.ID, &i.Content); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query EraseListProposals: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseListProposals: %w", err)
 	}
 	return items, nil
 }
@@ -166,7 +173,7 @@ type EraseListResultsRow struct {
 func (q *Queries) EraseListResults(ctx context.Context, arg EraseListResultsParams) ([]EraseListResultsRow, error) {
 	rows, err := q.db.Query(ctx, eraseListResults, arg.ActorID, arg.Sandbox, arg.KeyHash)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseListResults: %w", err)
 	}
 	defer rows.Close()
 	items := []EraseListResultsRow{}
@@ -178,12 +185,12 @@ func (q *Queries) EraseListResults(ctx context.Context, arg EraseListResultsPara
 			&i.KeyHash,
 			&i.Content,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query EraseListResults: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseListResults: %w", err)
 	}
 	return items, nil
 }
@@ -213,6 +220,9 @@ func (q *Queries) EraseLockCustomer(ctx context.Context, id string) (Customer, e
 		&i.SecondPhone,
 		&i.SecondPhoneKey,
 	)
+	if err != nil {
+		err = fmt.Errorf("query EraseLockCustomer: %w", err)
+	}
 	return i, err
 }
 
@@ -223,19 +233,19 @@ SELECT id FROM orders WHERE customer_id = $1 ORDER BY id FOR NO KEY UPDATE
 func (q *Queries) EraseLockOrders(ctx context.Context, customerID string) ([]string, error) {
 	rows, err := q.db.Query(ctx, eraseLockOrders, customerID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseLockOrders: %w", err)
 	}
 	defer rows.Close()
 	items := []string{}
 	for rows.Next() {
 		var id string
 		if err := rows.Scan(&id); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query EraseLockOrders: %w", err)
 		}
 		items = append(items, id)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseLockOrders: %w", err)
 	}
 	return items, nil
 }
@@ -248,19 +258,19 @@ DELETE FROM messages WHERE customer_id = $1 RETURNING (CASE WHEN kind <> 'notice
 func (q *Queries) EraseMessages(ctx context.Context, customerID string) ([]string, error) {
 	rows, err := q.db.Query(ctx, eraseMessages, customerID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseMessages: %w", err)
 	}
 	defer rows.Close()
 	items := []string{}
 	for rows.Next() {
 		var column_1 string
 		if err := rows.Scan(&column_1); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query EraseMessages: %w", err)
 		}
 		items = append(items, column_1)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query EraseMessages: %w", err)
 	}
 	return items, nil
 }
@@ -271,7 +281,10 @@ UPDATE order_entries SET note = '' WHERE order_id = ANY ($1::text[]) AND note <>
 
 func (q *Queries) EraseOrderNotes(ctx context.Context, orderIds []string) error {
 	_, err := q.db.Exec(ctx, eraseOrderNotes, orderIds)
-	return err
+	if err != nil {
+		return fmt.Errorf("query EraseOrderNotes: %w", err)
+	}
+	return nil
 }
 
 const eraseProposals = `-- name: EraseProposals :exec
@@ -295,7 +308,10 @@ func (q *Queries) EraseProposals(ctx context.Context, arg EraseProposalsParams) 
 		arg.Now,
 		arg.Ids,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query EraseProposals: %w", err)
+	}
+	return nil
 }
 
 const eraseResult = `-- name: EraseResult :exec
@@ -311,5 +327,8 @@ type EraseResultParams struct {
 // The key stays used, so a retry is refused rather than run again.
 func (q *Queries) EraseResult(ctx context.Context, arg EraseResultParams) error {
 	_, err := q.db.Exec(ctx, eraseResult, arg.ActorID, arg.Sandbox, arg.KeyHash)
-	return err
+	if err != nil {
+		return fmt.Errorf("query EraseResult: %w", err)
+	}
+	return nil
 }

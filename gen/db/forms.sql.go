@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -26,6 +27,9 @@ func (q *Queries) FormGet(ctx context.Context, ref string) (Form, error) {
 		&i.Questions,
 		&i.Archived,
 	)
+	if err != nil {
+		err = fmt.Errorf("query FormGet: %w", err)
+	}
 	return i, err
 }
 
@@ -42,7 +46,7 @@ type FormListParams struct {
 func (q *Queries) FormList(ctx context.Context, arg FormListParams) ([]Form, error) {
 	rows, err := q.db.Query(ctx, formList, arg.IncludeArchived, arg.AfterKey, arg.PageSize)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query FormList: %w", err)
 	}
 	defer rows.Close()
 	items := []Form{}
@@ -57,12 +61,12 @@ func (q *Queries) FormList(ctx context.Context, arg FormListParams) ([]Form, err
 			&i.Questions,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query FormList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query FormList: %w", err)
 	}
 	return items, nil
 }
@@ -92,7 +96,10 @@ func (q *Queries) ResponseCreate(ctx context.Context, arg ResponseCreateParams) 
 		arg.Answers,
 		arg.Now,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ResponseCreate: %w", err)
+	}
+	return nil
 }
 
 const responseList = `-- name: ResponseList :many
@@ -162,7 +169,7 @@ func (q *Queries) ResponseList(ctx context.Context, arg ResponseListParams) ([]R
 		arg.PageSize,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ResponseList: %w", err)
 	}
 	defer rows.Close()
 	items := []ResponseListRow{}
@@ -179,12 +186,12 @@ func (q *Queries) ResponseList(ctx context.Context, arg ResponseListParams) ([]R
 			&i.FormName,
 			&i.CustomerName,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ResponseList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ResponseList: %w", err)
 	}
 	return items, nil
 }

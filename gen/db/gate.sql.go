@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -93,7 +94,7 @@ func (q *Queries) GateAdmit(ctx context.Context, arg GateAdmitParams) ([]GateAdm
 		arg.Over,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query GateAdmit: %w", err)
 	}
 	defer rows.Close()
 	items := []GateAdmitRow{}
@@ -120,12 +121,12 @@ func (q *Queries) GateAdmit(ctx context.Context, arg GateAdmitParams) ([]GateAdm
 			&i.GrantHolder.Currency,
 			&i.GrantHolder.Demo,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query GateAdmit: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query GateAdmit: %w", err)
 	}
 	return items, nil
 }
@@ -161,6 +162,9 @@ func (q *Queries) GateAuthenticate(ctx context.Context, arg GateAuthenticatePara
 		&i.Currency,
 		&i.Demo,
 	)
+	if err != nil {
+		err = fmt.Errorf("query GateAuthenticate: %w", err)
+	}
 	return i, err
 }
 
@@ -183,6 +187,9 @@ func (q *Queries) GateChargeMoney(ctx context.Context, arg GateChargeMoneyParams
 	row := q.db.QueryRow(ctx, gateChargeMoney, arg.GrantID, arg.Day, arg.Amount)
 	var amount int
 	err := row.Scan(&amount)
+	if err != nil {
+		err = fmt.Errorf("query GateChargeMoney: %w", err)
+	}
 	return amount, err
 }
 
@@ -211,5 +218,8 @@ func (q *Queries) GateGrant(ctx context.Context, id string) (GrantHolder, error)
 		&i.Currency,
 		&i.Demo,
 	)
+	if err != nil {
+		err = fmt.Errorf("query GateGrant: %w", err)
+	}
 	return i, err
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -32,7 +33,10 @@ func (q *Queries) CredentialAdd(ctx context.Context, arg CredentialAddParams) er
 		arg.Now,
 		arg.ExpiresAt,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CredentialAdd: %w", err)
+	}
+	return nil
 }
 
 const grantCreate = `-- name: GrantCreate :one
@@ -85,6 +89,9 @@ func (q *Queries) GrantCreate(ctx context.Context, arg GrantCreateParams) (Grant
 		&i.Calls,
 		&i.LastUsedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query GrantCreate: %w", err)
+	}
 	return i, err
 }
 
@@ -96,6 +103,9 @@ func (q *Queries) GrantFindLocation(ctx context.Context, ref string) (string, er
 	row := q.db.QueryRow(ctx, grantFindLocation, ref)
 	var id string
 	err := row.Scan(&id)
+	if err != nil {
+		err = fmt.Errorf("query GrantFindLocation: %w", err)
+	}
 	return id, err
 }
 
@@ -107,6 +117,9 @@ func (q *Queries) GrantFindTenant(ctx context.Context, id string) (string, error
 	row := q.db.QueryRow(ctx, grantFindTenant, id)
 	var slug string
 	err := row.Scan(&slug)
+	if err != nil {
+		err = fmt.Errorf("query GrantFindTenant: %w", err)
+	}
 	return slug, err
 }
 
@@ -154,6 +167,9 @@ func (q *Queries) GrantGet(ctx context.Context, arg GrantGetParams) (GrantGetRow
 		&i.CallsToday,
 		&i.MoneyToday,
 	)
+	if err != nil {
+		err = fmt.Errorf("query GrantGet: %w", err)
+	}
 	return i, err
 }
 
@@ -164,19 +180,19 @@ SELECT id FROM grants WHERE operator_id = $1 AND revoked_at IS NULL ORDER BY id
 func (q *Queries) GrantListIDsByOperator(ctx context.Context, operatorID string) ([]string, error) {
 	rows, err := q.db.Query(ctx, grantListIDsByOperator, operatorID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query GrantListIDsByOperator: %w", err)
 	}
 	defer rows.Close()
 	items := []string{}
 	for rows.Next() {
 		var id string
 		if err := rows.Scan(&id); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query GrantListIDsByOperator: %w", err)
 		}
 		items = append(items, id)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query GrantListIDsByOperator: %w", err)
 	}
 	return items, nil
 }
@@ -188,7 +204,10 @@ SELECT set_config('lock_timeout', '0', true), pg_advisory_xact_lock(hashtextexte
 // Waits for the grant's changes in flight, however long they take, and holds off new ones.
 func (q *Queries) GrantLockExclusive(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, grantLockExclusive, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("query GrantLockExclusive: %w", err)
+	}
+	return nil
 }
 
 const grantLockShared = `-- name: GrantLockShared :exec
@@ -198,7 +217,10 @@ SELECT pg_advisory_xact_lock_shared(hashtextextended($1::text, 0))
 // A change holds this to its end. It is no row lock, which would stall admission.
 func (q *Queries) GrantLockShared(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, grantLockShared, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("query GrantLockShared: %w", err)
+	}
+	return nil
 }
 
 const grantRevoke = `-- name: GrantRevoke :exec
@@ -212,7 +234,10 @@ type GrantRevokeParams struct {
 
 func (q *Queries) GrantRevoke(ctx context.Context, arg GrantRevokeParams) error {
 	_, err := q.db.Exec(ctx, grantRevoke, arg.Now, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query GrantRevoke: %w", err)
+	}
+	return nil
 }
 
 const grantUpdate = `-- name: GrantUpdate :exec
@@ -235,5 +260,8 @@ func (q *Queries) GrantUpdate(ctx context.Context, arg GrantUpdateParams) error 
 		arg.ExpiresAt,
 		arg.ID,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query GrantUpdate: %w", err)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -33,7 +34,7 @@ func (q *Queries) IdempotencyClaim(ctx context.Context, arg IdempotencyClaimPara
 		arg.Now,
 	)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query IdempotencyClaim: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -45,7 +46,7 @@ DELETE FROM idempotency WHERE ctid = ANY(ARRAY(SELECT i.ctid FROM idempotency i 
 func (q *Queries) IdempotencyForget(ctx context.Context, before time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, idempotencyForget, before)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query IdempotencyForget: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -69,6 +70,9 @@ func (q *Queries) IdempotencyGet(ctx context.Context, arg IdempotencyGetParams) 
 	row := q.db.QueryRow(ctx, idempotencyGet, arg.ActorID, arg.Sandbox, arg.KeyHash)
 	var i IdempotencyGetRow
 	err := row.Scan(&i.Fingerprint, &i.Result)
+	if err != nil {
+		err = fmt.Errorf("query IdempotencyGet: %w", err)
+	}
 	return i, err
 }
 
@@ -90,5 +94,8 @@ func (q *Queries) IdempotencyStore(ctx context.Context, arg IdempotencyStorePara
 		arg.Sandbox,
 		arg.KeyHash,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query IdempotencyStore: %w", err)
+	}
+	return nil
 }

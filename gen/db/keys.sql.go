@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -30,7 +31,10 @@ func (q *Queries) KeyAdd(ctx context.Context, arg KeyAddParams) error {
 		arg.MadeBy,
 		arg.Ending,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query KeyAdd: %w", err)
+	}
+	return nil
 }
 
 const keyDelete = `-- name: KeyDelete :one
@@ -46,6 +50,9 @@ func (q *Queries) KeyDelete(ctx context.Context, arg KeyDeleteParams) (string, e
 	row := q.db.QueryRow(ctx, keyDelete, arg.Hash, arg.GrantID)
 	var ending string
 	err := row.Scan(&ending)
+	if err != nil {
+		err = fmt.Errorf("query KeyDelete: %w", err)
+	}
 	return ending, err
 }
 
@@ -65,7 +72,7 @@ type KeyListByGrantRow struct {
 func (q *Queries) KeyListByGrant(ctx context.Context, grantID string) ([]KeyListByGrantRow, error) {
 	rows, err := q.db.Query(ctx, keyListByGrant, grantID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query KeyListByGrant: %w", err)
 	}
 	defer rows.Close()
 	items := []KeyListByGrantRow{}
@@ -77,12 +84,12 @@ func (q *Queries) KeyListByGrant(ctx context.Context, grantID string) ([]KeyList
 			&i.CreatedAt,
 			&i.Maker,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query KeyListByGrant: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query KeyListByGrant: %w", err)
 	}
 	return items, nil
 }
@@ -108,7 +115,7 @@ type KeyListMadeForOthersRow struct {
 func (q *Queries) KeyListMadeForOthers(ctx context.Context, operatorID string) ([]KeyListMadeForOthersRow, error) {
 	rows, err := q.db.Query(ctx, keyListMadeForOthers, operatorID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query KeyListMadeForOthers: %w", err)
 	}
 	defer rows.Close()
 	items := []KeyListMadeForOthersRow{}
@@ -121,12 +128,12 @@ func (q *Queries) KeyListMadeForOthers(ctx context.Context, operatorID string) (
 			&i.MakerLeft,
 			&i.GiverRole,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query KeyListMadeForOthers: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query KeyListMadeForOthers: %w", err)
 	}
 	return items, nil
 }

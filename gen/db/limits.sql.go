@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -29,19 +30,19 @@ type LimitCountParams struct {
 func (q *Queries) LimitCount(ctx context.Context, arg LimitCountParams) ([]RateLimit, error) {
 	rows, err := q.db.Query(ctx, limitCount, arg.WindowEnds, arg.Keys, arg.Calls)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query LimitCount: %w", err)
 	}
 	defer rows.Close()
 	items := []RateLimit{}
 	for rows.Next() {
 		var i RateLimit
 		if err := rows.Scan(&i.WindowEnd, &i.Key, &i.Calls); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query LimitCount: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query LimitCount: %w", err)
 	}
 	return items, nil
 }
@@ -53,7 +54,7 @@ DELETE FROM rate_limits WHERE ctid = ANY(ARRAY(SELECT r.ctid FROM rate_limits r 
 func (q *Queries) LimitDeleteEnded(ctx context.Context, before time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, limitDeleteEnded, before)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query LimitDeleteEnded: %w", err)
 	}
 	return result.RowsAffected(), nil
 }

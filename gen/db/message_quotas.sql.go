@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 
 	"example.com/lattice/internal/base/civil"
 )
@@ -44,6 +45,9 @@ func (q *Queries) MessageQuotaGet(ctx context.Context, arg MessageQuotaGetParams
 		&i.DaysUsed,
 		&i.Used,
 	)
+	if err != nil {
+		err = fmt.Errorf("query MessageQuotaGet: %w", err)
+	}
 	return i, err
 }
 
@@ -53,7 +57,10 @@ SELECT pg_advisory_xact_lock(hashtextextended('message quota ' || current_tenant
 
 func (q *Queries) MessageQuotaLock(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, messageQuotaLock)
-	return err
+	if err != nil {
+		return fmt.Errorf("query MessageQuotaLock: %w", err)
+	}
+	return nil
 }
 
 const messageQuotaSet = `-- name: MessageQuotaSet :exec
@@ -69,7 +76,10 @@ type MessageQuotaSetParams struct {
 // This and the next are the owner's.
 func (q *Queries) MessageQuotaSet(ctx context.Context, arg MessageQuotaSetParams) error {
 	_, err := q.db.Exec(ctx, messageQuotaSet, arg.TenantID, arg.Daily)
-	return err
+	if err != nil {
+		return fmt.Errorf("query MessageQuotaSet: %w", err)
+	}
+	return nil
 }
 
 const messageQuotaSweep = `-- name: MessageQuotaSweep :exec
@@ -80,7 +90,10 @@ ON CONFLICT (tenant_id) DO UPDATE SET days_used = message_quotas.days_used + exc
 
 func (q *Queries) MessageQuotaSweep(ctx context.Context, before civil.Date) error {
 	_, err := q.db.Exec(ctx, messageQuotaSweep, before)
-	return err
+	if err != nil {
+		return fmt.Errorf("query MessageQuotaSweep: %w", err)
+	}
+	return nil
 }
 
 const messageQuotaUse = `-- name: MessageQuotaUse :one
@@ -110,5 +123,8 @@ func (q *Queries) MessageQuotaUse(ctx context.Context, arg MessageQuotaUseParams
 	)
 	var count int
 	err := row.Scan(&count)
+	if err != nil {
+		err = fmt.Errorf("query MessageQuotaUse: %w", err)
+	}
 	return count, err
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -23,7 +24,10 @@ type LinkCreateParams struct {
 
 func (q *Queries) LinkCreate(ctx context.Context, arg LinkCreateParams) error {
 	_, err := q.db.Exec(ctx, linkCreate, arg.TokenHash, arg.BookingID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query LinkCreate: %w", err)
+	}
+	return nil
 }
 
 const messageCreate = `-- name: MessageCreate :execrows
@@ -67,7 +71,7 @@ func (q *Queries) MessageCreate(ctx context.Context, arg MessageCreateParams) (i
 		arg.Now,
 	)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query MessageCreate: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -90,7 +94,10 @@ func (q *Queries) MessageFinish(ctx context.Context, arg MessageFinishParams) er
 		arg.SentAt,
 		arg.ID,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query MessageFinish: %w", err)
+	}
+	return nil
 }
 
 const messageGetBooking = `-- name: MessageGetBooking :one
@@ -186,6 +193,9 @@ func (q *Queries) MessageGetBooking(ctx context.Context, id string) (MessageGetB
 		&i.Total,
 		&i.Paid,
 	)
+	if err != nil {
+		err = fmt.Errorf("query MessageGetBooking: %w", err)
+	}
 	return i, err
 }
 
@@ -198,6 +208,9 @@ func (q *Queries) MessageGetOwnerEmail(ctx context.Context) (string, error) {
 	row := q.db.QueryRow(ctx, messageGetOwnerEmail)
 	var column_1 string
 	err := row.Scan(&column_1)
+	if err != nil {
+		err = fmt.Errorf("query MessageGetOwnerEmail: %w", err)
+	}
 	return column_1, err
 }
 
@@ -262,6 +275,9 @@ func (q *Queries) MessageGetQueued(ctx context.Context, arg MessageGetQueuedPara
 		&i.Begun,
 		&i.Overtaken,
 	)
+	if err != nil {
+		err = fmt.Errorf("query MessageGetQueued: %w", err)
+	}
 	return i, err
 }
 
@@ -336,7 +352,7 @@ func (q *Queries) MessageList(ctx context.Context, arg MessageListParams) ([]Mes
 		arg.PageSize,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query MessageList: %w", err)
 	}
 	defer rows.Close()
 	items := []MessageListRow{}
@@ -357,12 +373,12 @@ func (q *Queries) MessageList(ctx context.Context, arg MessageListParams) ([]Mes
 			&i.CustomerName,
 			&i.Timezone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query MessageList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query MessageList: %w", err)
 	}
 	return items, nil
 }
@@ -415,7 +431,7 @@ func (q *Queries) MessageListAudience(ctx context.Context, arg MessageListAudien
 		arg.Day,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query MessageListAudience: %w", err)
 	}
 	defer rows.Close()
 	items := []MessageListAudienceRow{}
@@ -430,12 +446,12 @@ func (q *Queries) MessageListAudience(ctx context.Context, arg MessageListAudien
 			&i.LocationID,
 			&i.Demo,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query MessageListAudience: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query MessageListAudience: %w", err)
 	}
 	return items, nil
 }
@@ -464,7 +480,7 @@ type MessageListUnsentRow struct {
 func (q *Queries) MessageListUnsent(ctx context.Context, arg MessageListUnsentParams) ([]MessageListUnsentRow, error) {
 	rows, err := q.db.Query(ctx, messageListUnsent, arg.Ids, arg.Since, arg.MaxRows)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query MessageListUnsent: %w", err)
 	}
 	defer rows.Close()
 	items := []MessageListUnsentRow{}
@@ -490,12 +506,12 @@ func (q *Queries) MessageListUnsent(ctx context.Context, arg MessageListUnsentPa
 			&i.Customer,
 			&i.Email,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query MessageListUnsent: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query MessageListUnsent: %w", err)
 	}
 	return items, nil
 }
@@ -511,7 +527,10 @@ type MessageRequeueParams struct {
 
 func (q *Queries) MessageRequeue(ctx context.Context, arg MessageRequeueParams) error {
 	_, err := q.db.Exec(ctx, messageRequeue, arg.Recipient, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query MessageRequeue: %w", err)
+	}
+	return nil
 }
 
 const reminderListDue = `-- name: ReminderListDue :many
@@ -555,7 +574,7 @@ type ReminderListDueRow struct {
 func (q *Queries) ReminderListDue(ctx context.Context, arg ReminderListDueParams) ([]ReminderListDueRow, error) {
 	rows, err := q.db.Query(ctx, reminderListDue, arg.Today, arg.Now, arg.MaxEach)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ReminderListDue: %w", err)
 	}
 	defer rows.Close()
 	items := []ReminderListDueRow{}
@@ -590,12 +609,12 @@ func (q *Queries) ReminderListDue(ctx context.Context, arg ReminderListDueParams
 			&i.Booking.CustomerPhone,
 			&i.Held,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ReminderListDue: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ReminderListDue: %w", err)
 	}
 	return items, nil
 }
@@ -611,5 +630,8 @@ type ReminderReleaseParams struct {
 
 func (q *Queries) ReminderRelease(ctx context.Context, arg ReminderReleaseParams) error {
 	_, err := q.db.Exec(ctx, reminderRelease, arg.BookingID, arg.Revision)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ReminderRelease: %w", err)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -19,7 +20,7 @@ DELETE FROM credentials WHERE hash = ANY(ARRAY(
 func (q *Queries) OAuthAccessTokenForget(ctx context.Context, now time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, oAuthAccessTokenForget, now)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query OAuthAccessTokenForget: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -36,7 +37,10 @@ type OAuthAccessTokenRevokeParams struct {
 
 func (q *Queries) OAuthAccessTokenRevoke(ctx context.Context, arg OAuthAccessTokenRevokeParams) error {
 	_, err := q.db.Exec(ctx, oAuthAccessTokenRevoke, arg.Hash, arg.ClientID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OAuthAccessTokenRevoke: %w", err)
+	}
+	return nil
 }
 
 const oAuthClientForget = `-- name: OAuthClientForget :execrows
@@ -49,7 +53,7 @@ DELETE FROM oauth_clients o WHERE o.kept_until <= $1 AND o.id = ANY(ARRAY(
 func (q *Queries) OAuthClientForget(ctx context.Context, now time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, oAuthClientForget, now)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query OAuthClientForget: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -69,6 +73,9 @@ func (q *Queries) OAuthClientGet(ctx context.Context, id string) (OauthClient, e
 		&i.FreshUntil,
 		&i.KeptUntil,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OAuthClientGet: %w", err)
+	}
 	return i, err
 }
 
@@ -84,7 +91,10 @@ type OAuthClientKeepParams struct {
 // The spare day means that a client which many businesses share is written once a day.
 func (q *Queries) OAuthClientKeep(ctx context.Context, arg OAuthClientKeepParams) error {
 	_, err := q.db.Exec(ctx, oAuthClientKeep, arg.Until, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OAuthClientKeep: %w", err)
+	}
+	return nil
 }
 
 const oAuthClientSave = `-- name: OAuthClientSave :exec
@@ -113,7 +123,10 @@ func (q *Queries) OAuthClientSave(ctx context.Context, arg OAuthClientSaveParams
 		arg.FreshUntil,
 		arg.KeptUntil,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OAuthClientSave: %w", err)
+	}
+	return nil
 }
 
 const oAuthFamilyAdd = `-- name: OAuthFamilyAdd :exec
@@ -141,7 +154,10 @@ func (q *Queries) OAuthFamilyAdd(ctx context.Context, arg OAuthFamilyAddParams) 
 		arg.RequestHash,
 		arg.ExpiresAt,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OAuthFamilyAdd: %w", err)
+	}
+	return nil
 }
 
 const oAuthFamilyEnd = `-- name: OAuthFamilyEnd :one
@@ -155,6 +171,9 @@ func (q *Queries) OAuthFamilyEnd(ctx context.Context, grantID string) (bool, err
 	row := q.db.QueryRow(ctx, oAuthFamilyEnd, grantID)
 	var exists bool
 	err := row.Scan(&exists)
+	if err != nil {
+		err = fmt.Errorf("query OAuthFamilyEnd: %w", err)
+	}
 	return exists, err
 }
 
@@ -181,6 +200,9 @@ func (q *Queries) OAuthFamilyLockByCode(ctx context.Context, arg OAuthFamilyLock
 		&i.ExpiresAt,
 		&i.RequestHash,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OAuthFamilyLockByCode: %w", err)
+	}
 	return i, err
 }
 
@@ -202,6 +224,9 @@ func (q *Queries) OAuthFamilyLockByRequest(ctx context.Context, requestHash []by
 		&i.ExpiresAt,
 		&i.RequestHash,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OAuthFamilyLockByRequest: %w", err)
+	}
 	return i, err
 }
 
@@ -228,6 +253,9 @@ func (q *Queries) OAuthFamilyLockByStem(ctx context.Context, arg OAuthFamilyLock
 		&i.ExpiresAt,
 		&i.RequestHash,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OAuthFamilyLockByStem: %w", err)
+	}
 	return i, err
 }
 
@@ -249,6 +277,9 @@ func (q *Queries) OAuthFamilyLockExpired(ctx context.Context, now time.Time) (Oa
 		&i.ExpiresAt,
 		&i.RequestHash,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OAuthFamilyLockExpired: %w", err)
+	}
 	return i, err
 }
 
@@ -264,7 +295,10 @@ type OAuthFamilyRenewParams struct {
 
 func (q *Queries) OAuthFamilyRenew(ctx context.Context, arg OAuthFamilyRenewParams) error {
 	_, err := q.db.Exec(ctx, oAuthFamilyRenew, arg.StemHash, arg.ExpiresAt, arg.GrantID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OAuthFamilyRenew: %w", err)
+	}
+	return nil
 }
 
 const oAuthRefreshTokenAdd = `-- name: OAuthRefreshTokenAdd :exec
@@ -278,7 +312,10 @@ type OAuthRefreshTokenAddParams struct {
 
 func (q *Queries) OAuthRefreshTokenAdd(ctx context.Context, arg OAuthRefreshTokenAddParams) error {
 	_, err := q.db.Exec(ctx, oAuthRefreshTokenAdd, arg.GrantID, arg.Hash)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OAuthRefreshTokenAdd: %w", err)
+	}
+	return nil
 }
 
 const oAuthRefreshTokenGet = `-- name: OAuthRefreshTokenGet :one
@@ -296,6 +333,9 @@ func (q *Queries) OAuthRefreshTokenGet(ctx context.Context, arg OAuthRefreshToke
 	row := q.db.QueryRow(ctx, oAuthRefreshTokenGet, arg.GrantID, arg.Hash, arg.GraceStart)
 	var replaced_at *time.Time
 	err := row.Scan(&replaced_at)
+	if err != nil {
+		err = fmt.Errorf("query OAuthRefreshTokenGet: %w", err)
+	}
 	return replaced_at, err
 }
 
@@ -312,7 +352,10 @@ type OAuthRefreshTokenReplaceAllParams struct {
 
 func (q *Queries) OAuthRefreshTokenReplaceAll(ctx context.Context, arg OAuthRefreshTokenReplaceAllParams) error {
 	_, err := q.db.Exec(ctx, oAuthRefreshTokenReplaceAll, arg.Now, arg.GrantID, arg.GraceStart)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OAuthRefreshTokenReplaceAll: %w", err)
+	}
+	return nil
 }
 
 const oAuthRequestLock = `-- name: OAuthRequestLock :exec
@@ -322,5 +365,8 @@ SELECT pg_advisory_xact_lock(hashtextextended(encode($1::bytea, 'hex'), 0))
 // Answers to one request take turns, since the first has no row yet to lock.
 func (q *Queries) OAuthRequestLock(ctx context.Context, requestHash []byte) error {
 	_, err := q.db.Exec(ctx, oAuthRequestLock, requestHash)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OAuthRequestLock: %w", err)
+	}
+	return nil
 }

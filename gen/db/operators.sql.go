@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -49,6 +50,9 @@ func (q *Queries) OperatorAdd(ctx context.Context, arg OperatorAddParams) (Opera
 		&i.JoinedAt,
 		&i.InvitedBy,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OperatorAdd: %w", err)
+	}
 	return i, err
 }
 
@@ -89,6 +93,9 @@ func (q *Queries) OperatorFirstOwner(ctx context.Context, slug string) (Operator
 		&i.Tenant.Demo,
 		&i.Tenant.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OperatorFirstOwner: %w", err)
+	}
 	return i, err
 }
 
@@ -101,6 +108,9 @@ func (q *Queries) OperatorHold(ctx context.Context, id string) (string, error) {
 	row := q.db.QueryRow(ctx, operatorHold, id)
 	var role string
 	err := row.Scan(&role)
+	if err != nil {
+		err = fmt.Errorf("query OperatorHold: %w", err)
+	}
 	return role, err
 }
 
@@ -116,7 +126,7 @@ type OperatorJoinParams struct {
 func (q *Queries) OperatorJoin(ctx context.Context, arg OperatorJoinParams) (int64, error) {
 	result, err := q.db.Exec(ctx, operatorJoin, arg.Now, arg.ID)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query OperatorJoin: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -129,7 +139,7 @@ SELECT tenant_id, id, email, name, role, created_at, removed_at, joined_at, invi
 func (q *Queries) OperatorLockTeam(ctx context.Context) ([]Operator, error) {
 	rows, err := q.db.Query(ctx, operatorLockTeam)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OperatorLockTeam: %w", err)
 	}
 	defer rows.Close()
 	items := []Operator{}
@@ -146,12 +156,12 @@ func (q *Queries) OperatorLockTeam(ctx context.Context) ([]Operator, error) {
 			&i.JoinedAt,
 			&i.InvitedBy,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query OperatorLockTeam: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OperatorLockTeam: %w", err)
 	}
 	return items, nil
 }
@@ -167,7 +177,10 @@ type OperatorRemoveParams struct {
 
 func (q *Queries) OperatorRemove(ctx context.Context, arg OperatorRemoveParams) error {
 	_, err := q.db.Exec(ctx, operatorRemove, arg.Now, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OperatorRemove: %w", err)
+	}
+	return nil
 }
 
 const operatorSetRole = `-- name: OperatorSetRole :exec
@@ -182,5 +195,8 @@ type OperatorSetRoleParams struct {
 
 func (q *Queries) OperatorSetRole(ctx context.Context, arg OperatorSetRoleParams) error {
 	_, err := q.db.Exec(ctx, operatorSetRole, arg.Role, arg.SetBy, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OperatorSetRole: %w", err)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -41,7 +42,10 @@ func (q *Queries) OrderAddEntry(ctx context.Context, arg OrderAddEntryParams) er
 		arg.Day,
 		arg.Now,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OrderAddEntry: %w", err)
+	}
+	return nil
 }
 
 const orderCreate = `-- name: OrderCreate :exec
@@ -73,7 +77,10 @@ func (q *Queries) OrderCreate(ctx context.Context, arg OrderCreateParams) error 
 		arg.Price,
 		arg.Now,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OrderCreate: %w", err)
+	}
+	return nil
 }
 
 const orderGet = `-- name: OrderGet :many
@@ -105,7 +112,7 @@ type OrderGetRow struct {
 func (q *Queries) OrderGet(ctx context.Context, ref string) ([]OrderGetRow, error) {
 	rows, err := q.db.Query(ctx, orderGet, ref)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OrderGet: %w", err)
 	}
 	defer rows.Close()
 	items := []OrderGetRow{}
@@ -140,12 +147,12 @@ func (q *Queries) OrderGet(ctx context.Context, ref string) ([]OrderGetRow, erro
 			&i.Note,
 			&i.EnteredAt,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query OrderGet: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OrderGet: %w", err)
 	}
 	return items, nil
 }
@@ -237,7 +244,7 @@ func (q *Queries) OrderList(ctx context.Context, arg OrderListParams) ([]OrderLi
 		arg.Status,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OrderList: %w", err)
 	}
 	defer rows.Close()
 	items := []OrderListRow{}
@@ -260,12 +267,12 @@ func (q *Queries) OrderList(ctx context.Context, arg OrderListParams) ([]OrderLi
 			&i.Payments,
 			&i.Timezone,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query OrderList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OrderList: %w", err)
 	}
 	return items, nil
 }
@@ -296,6 +303,9 @@ func (q *Queries) OrderLock(ctx context.Context, ref string) (Order, error) {
 		&i.Status,
 		&i.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OrderLock: %w", err)
+	}
 	return i, err
 }
 
@@ -344,6 +354,9 @@ func (q *Queries) OrderLockBooking(ctx context.Context, ref string) (OrderLockBo
 		&i.Booking.CustomerPhone,
 		&i.Offer,
 	)
+	if err != nil {
+		err = fmt.Errorf("query OrderLockBooking: %w", err)
+	}
 	return i, err
 }
 
@@ -380,5 +393,8 @@ func (q *Queries) OrderUpdate(ctx context.Context, arg OrderUpdateParams) error 
 		arg.Cancelled,
 		arg.ID,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OrderUpdate: %w", err)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -24,6 +25,9 @@ func (q *Queries) ProposalCountPending(ctx context.Context, arg ProposalCountPen
 	row := q.db.QueryRow(ctx, proposalCountPending, arg.GrantID, arg.Sandbox, arg.Now)
 	var column_1 int
 	err := row.Scan(&column_1)
+	if err != nil {
+		err = fmt.Errorf("query ProposalCountPending: %w", err)
+	}
 	return column_1, err
 }
 
@@ -92,6 +96,9 @@ func (q *Queries) ProposalCreate(ctx context.Context, arg ProposalCreateParams) 
 		&i.Reason,
 		&i.Announced,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ProposalCreate: %w", err)
+	}
 	return i, err
 }
 
@@ -105,7 +112,7 @@ WHERE (tenant_id, id) IN (
 func (q *Queries) ProposalExpire(ctx context.Context, now time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, proposalExpire, now)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query ProposalExpire: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -118,6 +125,9 @@ func (q *Queries) ProposalFindTenant(ctx context.Context, id string) (string, er
 	row := q.db.QueryRow(ctx, proposalFindTenant, id)
 	var slug string
 	err := row.Scan(&slug)
+	if err != nil {
+		err = fmt.Errorf("query ProposalFindTenant: %w", err)
+	}
 	return slug, err
 }
 
@@ -130,7 +140,7 @@ DELETE FROM proposals WHERE ctid = ANY(ARRAY(
 func (q *Queries) ProposalForget(ctx context.Context, before time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, proposalForget, before)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query ProposalForget: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -166,6 +176,9 @@ func (q *Queries) ProposalGet(ctx context.Context, id string) (Proposal, error) 
 		&i.Reason,
 		&i.Announced,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ProposalGet: %w", err)
+	}
 	return i, err
 }
 
@@ -182,7 +195,10 @@ type ProposalLapseByGrantParams struct {
 
 func (q *Queries) ProposalLapseByGrant(ctx context.Context, arg ProposalLapseByGrantParams) error {
 	_, err := q.db.Exec(ctx, proposalLapseByGrant, arg.Now, arg.Reason, arg.GrantID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ProposalLapseByGrant: %w", err)
+	}
+	return nil
 }
 
 const proposalList = `-- name: ProposalList :many
@@ -240,7 +256,7 @@ func (q *Queries) ProposalList(ctx context.Context, arg ProposalListParams) ([]P
 		arg.PageSize,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ProposalList: %w", err)
 	}
 	defer rows.Close()
 	items := []ProposalListRow{}
@@ -258,12 +274,12 @@ func (q *Queries) ProposalList(ctx context.Context, arg ProposalListParams) ([]P
 			&i.ExpiresAt,
 			&i.ClientName,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ProposalList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ProposalList: %w", err)
 	}
 	return items, nil
 }
@@ -299,6 +315,9 @@ func (q *Queries) ProposalLock(ctx context.Context, id string) (Proposal, error)
 		&i.Reason,
 		&i.Announced,
 	)
+	if err != nil {
+		err = fmt.Errorf("query ProposalLock: %w", err)
+	}
 	return i, err
 }
 
@@ -336,5 +355,8 @@ func (q *Queries) ProposalSave(ctx context.Context, arg ProposalSaveParams) erro
 		arg.Reason,
 		arg.ID,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ProposalSave: %w", err)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 
 	"example.com/lattice/internal/base/civil"
 )
@@ -35,19 +36,19 @@ type ReportByMethodRow struct {
 func (q *Queries) ReportByMethod(ctx context.Context, arg ReportByMethodParams) ([]ReportByMethodRow, error) {
 	rows, err := q.db.Query(ctx, reportByMethod, arg.FirstDay, arg.LastDay, arg.LocationID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ReportByMethod: %w", err)
 	}
 	defer rows.Close()
 	items := []ReportByMethodRow{}
 	for rows.Next() {
 		var i ReportByMethodRow
 		if err := rows.Scan(&i.Method, &i.Paid, &i.Refunded); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ReportByMethod: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ReportByMethod: %w", err)
 	}
 	return items, nil
 }
@@ -88,7 +89,7 @@ type ReportByOfferRow struct {
 func (q *Queries) ReportByOffer(ctx context.Context, arg ReportByOfferParams) ([]ReportByOfferRow, error) {
 	rows, err := q.db.Query(ctx, reportByOffer, arg.FirstDay, arg.LastDay, arg.LocationID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ReportByOffer: %w", err)
 	}
 	defer rows.Close()
 	items := []ReportByOfferRow{}
@@ -104,12 +105,12 @@ func (q *Queries) ReportByOffer(ctx context.Context, arg ReportByOfferParams) ([
 			&i.Cancelled,
 			&i.Sales,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ReportByOffer: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ReportByOffer: %w", err)
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 )
 
 const resourceList = `-- name: ResourceList :many
@@ -43,7 +44,7 @@ func (q *Queries) ResourceList(ctx context.Context, arg ResourceListParams) ([]R
 		arg.PageSize,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ResourceList: %w", err)
 	}
 	defer rows.Close()
 	items := []ResourceListRow{}
@@ -59,12 +60,12 @@ func (q *Queries) ResourceList(ctx context.Context, arg ResourceListParams) ([]R
 			&i.Capacity,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ResourceList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ResourceList: %w", err)
 	}
 	return items, nil
 }
@@ -99,7 +100,7 @@ type StaffListRow struct {
 func (q *Queries) StaffList(ctx context.Context, arg StaffListParams) ([]StaffListRow, error) {
 	rows, err := q.db.Query(ctx, staffList, arg.IncludeArchived, arg.AfterID, arg.PageSize)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query StaffList: %w", err)
 	}
 	defer rows.Close()
 	items := []StaffListRow{}
@@ -115,12 +116,12 @@ func (q *Queries) StaffList(ctx context.Context, arg StaffListParams) ([]StaffLi
 			&i.Offers,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query StaffList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query StaffList: %w", err)
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -19,19 +20,19 @@ SELECT t.timezone FROM tenants t UNION SELECT l.timezone FROM locations l ORDER 
 func (q *Queries) ZoneListInUse(ctx context.Context) ([]string, error) {
 	rows, err := q.db.Query(ctx, zoneListInUse)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ZoneListInUse: %w", err)
 	}
 	defer rows.Close()
 	items := []string{}
 	for rows.Next() {
 		var timezone string
 		if err := rows.Scan(&timezone); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ZoneListInUse: %w", err)
 		}
 		items = append(items, timezone)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ZoneListInUse: %w", err)
 	}
 	return items, nil
 }
@@ -101,7 +102,7 @@ type ZoneListPeriodsRow struct {
 func (q *Queries) ZoneListPeriods(ctx context.Context, arg ZoneListPeriodsParams) ([]ZoneListPeriodsRow, error) {
 	rows, err := q.db.Query(ctx, zoneListPeriods, arg.Zone, arg.FirstDay, arg.Since)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ZoneListPeriods: %w", err)
 	}
 	defer rows.Close()
 	items := []ZoneListPeriodsRow{}
@@ -119,12 +120,12 @@ func (q *Queries) ZoneListPeriods(ctx context.Context, arg ZoneListPeriodsParams
 			&i.StartClock,
 			&i.EndClock,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ZoneListPeriods: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ZoneListPeriods: %w", err)
 	}
 	return items, nil
 }
@@ -171,7 +172,10 @@ func (q *Queries) ZoneMovePeriods(ctx context.Context, arg ZoneMovePeriodsParams
 		arg.Starts,
 		arg.Ends,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ZoneMovePeriods: %w", err)
+	}
+	return nil
 }
 
 const zonePutHolds = `-- name: ZonePutHolds :exec
@@ -196,7 +200,10 @@ func (q *Queries) ZonePutHolds(ctx context.Context, arg ZonePutHoldsParams) erro
 		arg.Starts,
 		arg.Ends,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ZonePutHolds: %w", err)
+	}
+	return nil
 }
 
 const zoneRename = `-- name: ZoneRename :exec
@@ -211,7 +218,10 @@ type ZoneRenameParams struct {
 
 func (q *Queries) ZoneRename(ctx context.Context, arg ZoneRenameParams) error {
 	_, err := q.db.Exec(ctx, zoneRename, arg.NewName, arg.OldName)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ZoneRename: %w", err)
+	}
+	return nil
 }
 
 const zoneRulesLock = `-- name: ZoneRulesLock :exec
@@ -222,7 +232,10 @@ SELECT pg_advisory_xact_lock(hashtextextended('zone rules', 0))
 // All of these are the owner's, and work across businesses.
 func (q *Queries) ZoneRulesLock(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, zoneRulesLock)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ZoneRulesLock: %w", err)
+	}
+	return nil
 }
 
 const zoneRulesSave = `-- name: ZoneRulesSave :exec
@@ -237,7 +250,10 @@ type ZoneRulesSaveParams struct {
 
 func (q *Queries) ZoneRulesSave(ctx context.Context, arg ZoneRulesSaveParams) error {
 	_, err := q.db.Exec(ctx, zoneRulesSave, arg.Version, arg.Zip)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ZoneRulesSave: %w", err)
+	}
+	return nil
 }
 
 const zoneRulesVersion = `-- name: ZoneRulesVersion :one
@@ -249,6 +265,9 @@ func (q *Queries) ZoneRulesVersion(ctx context.Context) (string, error) {
 	row := q.db.QueryRow(ctx, zoneRulesVersion)
 	var column_1 string
 	err := row.Scan(&column_1)
+	if err != nil {
+		err = fmt.Errorf("query ZoneRulesVersion: %w", err)
+	}
 	return column_1, err
 }
 
@@ -260,6 +279,9 @@ func (q *Queries) ZoneRulesZip(ctx context.Context) ([]byte, error) {
 	row := q.db.QueryRow(ctx, zoneRulesZip)
 	var zip []byte
 	err := row.Scan(&zip)
+	if err != nil {
+		err = fmt.Errorf("query ZoneRulesZip: %w", err)
+	}
 	return zip, err
 }
 
@@ -283,7 +305,7 @@ type ZoneTakeHoldsParams struct {
 func (q *Queries) ZoneTakeHolds(ctx context.Context, arg ZoneTakeHoldsParams) ([]Occupancy, error) {
 	rows, err := q.db.Query(ctx, zoneTakeHolds, arg.Since, arg.TenantIds, arg.Ids)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ZoneTakeHolds: %w", err)
 	}
 	defer rows.Close()
 	items := []Occupancy{}
@@ -296,12 +318,12 @@ func (q *Queries) ZoneTakeHolds(ctx context.Context, arg ZoneTakeHoldsParams) ([
 			&i.EndsAt,
 			&i.ClaimID,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ZoneTakeHolds: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ZoneTakeHolds: %w", err)
 	}
 	return items, nil
 }

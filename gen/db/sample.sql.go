@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 )
 
 const sampleFindGrant = `-- name: SampleFindGrant :one
@@ -24,5 +25,8 @@ func (q *Queries) SampleFindGrant(ctx context.Context, arg SampleFindGrantParams
 	row := q.db.QueryRow(ctx, sampleFindGrant, arg.ClientName, arg.OperatorID)
 	var id string
 	err := row.Scan(&id)
+	if err != nil {
+		err = fmt.Errorf("query SampleFindGrant: %w", err)
+	}
 	return id, err
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -31,7 +32,10 @@ func (q *Queries) OccupancyHold(ctx context.Context, arg OccupancyHoldParams) er
 		arg.Starts,
 		arg.Ends,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OccupancyHold: %w", err)
+	}
+	return nil
 }
 
 const occupancyList = `-- name: OccupancyList :many
@@ -63,19 +67,19 @@ type OccupancyListRow struct {
 func (q *Queries) OccupancyList(ctx context.Context, arg OccupancyListParams) ([]OccupancyListRow, error) {
 	rows, err := q.db.Query(ctx, occupancyList, arg.HolderIds, arg.Since, arg.Until)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OccupancyList: %w", err)
 	}
 	defer rows.Close()
 	items := []OccupancyListRow{}
 	for rows.Next() {
 		var i OccupancyListRow
 		if err := rows.Scan(&i.HolderID, &i.Starts, &i.Ends); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query OccupancyList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query OccupancyList: %w", err)
 	}
 	return items, nil
 }
@@ -86,7 +90,10 @@ DELETE FROM occupancy WHERE claim_id = ANY ($1::text[])
 
 func (q *Queries) OccupancyRelease(ctx context.Context, claimIds []string) error {
 	_, err := q.db.Exec(ctx, occupancyRelease, claimIds)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OccupancyRelease: %w", err)
+	}
+	return nil
 }
 
 const scheduleAbsencesBetween = `-- name: ScheduleAbsencesBetween :many
@@ -120,7 +127,7 @@ type ScheduleAbsencesBetweenRow struct {
 func (q *Queries) ScheduleAbsencesBetween(ctx context.Context, arg ScheduleAbsencesBetweenParams) ([]ScheduleAbsencesBetweenRow, error) {
 	rows, err := q.db.Query(ctx, scheduleAbsencesBetween, arg.Since, arg.Until, arg.LocationID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleAbsencesBetween: %w", err)
 	}
 	defer rows.Close()
 	items := []ScheduleAbsencesBetweenRow{}
@@ -136,12 +143,12 @@ func (q *Queries) ScheduleAbsencesBetween(ctx context.Context, arg ScheduleAbsen
 			&i.HolderKey,
 			&i.HolderName,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleAbsencesBetween: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleAbsencesBetween: %w", err)
 	}
 	return items, nil
 }
@@ -153,7 +160,7 @@ SELECT tenant_id, id, key, resource_id, starts_at, ends_at, reason, archived FRO
 func (q *Queries) ScheduleBlocks(ctx context.Context, since time.Time) ([]Block, error) {
 	rows, err := q.db.Query(ctx, scheduleBlocks, since)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleBlocks: %w", err)
 	}
 	defer rows.Close()
 	items := []Block{}
@@ -169,12 +176,12 @@ func (q *Queries) ScheduleBlocks(ctx context.Context, since time.Time) ([]Block,
 			&i.Reason,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleBlocks: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleBlocks: %w", err)
 	}
 	return items, nil
 }
@@ -186,7 +193,7 @@ SELECT tenant_id, id, key, location_id, first_day, last_day, hours, reason, arch
 func (q *Queries) ScheduleClosures(ctx context.Context, since civil.Date) ([]Closure, error) {
 	rows, err := q.db.Query(ctx, scheduleClosures, since)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleClosures: %w", err)
 	}
 	defer rows.Close()
 	items := []Closure{}
@@ -203,12 +210,12 @@ func (q *Queries) ScheduleClosures(ctx context.Context, since civil.Date) ([]Clo
 			&i.Reason,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleClosures: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleClosures: %w", err)
 	}
 	return items, nil
 }
@@ -243,7 +250,7 @@ type ScheduleClosuresBetweenRow struct {
 func (q *Queries) ScheduleClosuresBetween(ctx context.Context, arg ScheduleClosuresBetweenParams) ([]ScheduleClosuresBetweenRow, error) {
 	rows, err := q.db.Query(ctx, scheduleClosuresBetween, arg.FirstDay, arg.LastDay, arg.LocationID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleClosuresBetween: %w", err)
 	}
 	defer rows.Close()
 	items := []ScheduleClosuresBetweenRow{}
@@ -262,12 +269,12 @@ func (q *Queries) ScheduleClosuresBetween(ctx context.Context, arg ScheduleClosu
 			&i.LocationKey,
 			&i.LocationName,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleClosuresBetween: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleClosuresBetween: %w", err)
 	}
 	return items, nil
 }
@@ -279,7 +286,7 @@ SELECT tenant_id, id, key, name, timezone, address, phone, hours, archived FROM 
 func (q *Queries) ScheduleLocations(ctx context.Context) ([]Location, error) {
 	rows, err := q.db.Query(ctx, scheduleLocations)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleLocations: %w", err)
 	}
 	defer rows.Close()
 	items := []Location{}
@@ -296,12 +303,12 @@ func (q *Queries) ScheduleLocations(ctx context.Context) ([]Location, error) {
 			&i.Hours,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleLocations: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleLocations: %w", err)
 	}
 	return items, nil
 }
@@ -312,7 +319,10 @@ SELECT id FROM resources WHERE id = ANY ($1::text[]) ORDER BY id FOR NO KEY UPDA
 
 func (q *Queries) ScheduleLockResources(ctx context.Context, ids []string) error {
 	_, err := q.db.Exec(ctx, scheduleLockResources, ids)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ScheduleLockResources: %w", err)
+	}
+	return nil
 }
 
 const scheduleLockSetup = `-- name: ScheduleLockSetup :exec
@@ -321,7 +331,10 @@ SELECT pg_advisory_xact_lock(hashtextextended('setup ' || current_tenant(), 0))
 
 func (q *Queries) ScheduleLockSetup(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, scheduleLockSetup)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ScheduleLockSetup: %w", err)
+	}
+	return nil
 }
 
 const scheduleLockStaff = `-- name: ScheduleLockStaff :exec
@@ -330,7 +343,10 @@ SELECT id FROM staff WHERE id = ANY ($1::text[]) ORDER BY id FOR NO KEY UPDATE
 
 func (q *Queries) ScheduleLockStaff(ctx context.Context, ids []string) error {
 	_, err := q.db.Exec(ctx, scheduleLockStaff, ids)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ScheduleLockStaff: %w", err)
+	}
+	return nil
 }
 
 const scheduleNames = `-- name: ScheduleNames :many
@@ -353,7 +369,7 @@ type ScheduleNamesRow struct {
 func (q *Queries) ScheduleNames(ctx context.Context, refs []string) ([]ScheduleNamesRow, error) {
 	rows, err := q.db.Query(ctx, scheduleNames, refs)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleNames: %w", err)
 	}
 	defer rows.Close()
 	items := []ScheduleNamesRow{}
@@ -366,12 +382,12 @@ func (q *Queries) ScheduleNames(ctx context.Context, refs []string) ([]ScheduleN
 			&i.Name,
 			&i.Detail,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleNames: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleNames: %w", err)
 	}
 	return items, nil
 }
@@ -383,7 +399,7 @@ SELECT tenant_id, id, key, name, description, category, shape, location_ids, res
 func (q *Queries) ScheduleOffer(ctx context.Context, ref string) ([]Offer, error) {
 	rows, err := q.db.Query(ctx, scheduleOffer, ref)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleOffer: %w", err)
 	}
 	defer rows.Close()
 	items := []Offer{}
@@ -423,12 +439,12 @@ func (q *Queries) ScheduleOffer(ctx context.Context, ref string) ([]Offer, error
 			&i.Online,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleOffer: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleOffer: %w", err)
 	}
 	return items, nil
 }
@@ -440,7 +456,7 @@ SELECT tenant_id, id, key, name, description, category, shape, location_ids, res
 func (q *Queries) ScheduleOffers(ctx context.Context) ([]Offer, error) {
 	rows, err := q.db.Query(ctx, scheduleOffers)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleOffers: %w", err)
 	}
 	defer rows.Close()
 	items := []Offer{}
@@ -480,12 +496,12 @@ func (q *Queries) ScheduleOffers(ctx context.Context) ([]Offer, error) {
 			&i.Online,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleOffers: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleOffers: %w", err)
 	}
 	return items, nil
 }
@@ -497,7 +513,7 @@ SELECT tenant_id, id, key, location_id, name, kind, min_party, capacity, hours, 
 func (q *Queries) ScheduleResources(ctx context.Context) ([]Resource, error) {
 	rows, err := q.db.Query(ctx, scheduleResources)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleResources: %w", err)
 	}
 	defer rows.Close()
 	items := []Resource{}
@@ -515,12 +531,12 @@ func (q *Queries) ScheduleResources(ctx context.Context) ([]Resource, error) {
 			&i.Hours,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleResources: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleResources: %w", err)
 	}
 	return items, nil
 }
@@ -532,7 +548,7 @@ SELECT tenant_id, id, key, offer_id, location_id, days, start_time, first_day, l
 func (q *Queries) ScheduleSeries(ctx context.Context) ([]Series, error) {
 	rows, err := q.db.Query(ctx, scheduleSeries)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleSeries: %w", err)
 	}
 	defer rows.Close()
 	items := []Series{}
@@ -554,12 +570,12 @@ func (q *Queries) ScheduleSeries(ctx context.Context) ([]Series, error) {
 			&i.ResourceID,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleSeries: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleSeries: %w", err)
 	}
 	return items, nil
 }
@@ -570,7 +586,10 @@ SELECT pg_advisory_xact_lock_shared(hashtextextended('setup ' || current_tenant(
 
 func (q *Queries) ScheduleShareSetup(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, scheduleShareSetup)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ScheduleShareSetup: %w", err)
+	}
+	return nil
 }
 
 const scheduleStaff = `-- name: ScheduleStaff :many
@@ -580,7 +599,7 @@ SELECT tenant_id, id, key, name, title, email, location_ids, hours, archived FRO
 func (q *Queries) ScheduleStaff(ctx context.Context) ([]Staff, error) {
 	rows, err := q.db.Query(ctx, scheduleStaff)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleStaff: %w", err)
 	}
 	defer rows.Close()
 	items := []Staff{}
@@ -597,12 +616,12 @@ func (q *Queries) ScheduleStaff(ctx context.Context) ([]Staff, error) {
 			&i.Hours,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleStaff: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleStaff: %w", err)
 	}
 	return items, nil
 }
@@ -614,7 +633,7 @@ SELECT tenant_id, id, key, staff_id, starts_at, ends_at, reason, archived FROM t
 func (q *Queries) ScheduleTimeOff(ctx context.Context, since time.Time) ([]TimeOff, error) {
 	rows, err := q.db.Query(ctx, scheduleTimeOff, since)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleTimeOff: %w", err)
 	}
 	defer rows.Close()
 	items := []TimeOff{}
@@ -630,12 +649,12 @@ func (q *Queries) ScheduleTimeOff(ctx context.Context, since time.Time) ([]TimeO
 			&i.Reason,
 			&i.Archived,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query ScheduleTimeOff: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query ScheduleTimeOff: %w", err)
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 )
 
 const serverGetAddress = `-- name: ServerGetAddress :one
@@ -17,6 +18,9 @@ func (q *Queries) ServerGetAddress(ctx context.Context) (string, error) {
 	row := q.db.QueryRow(ctx, serverGetAddress)
 	var column_1 string
 	err := row.Scan(&column_1)
+	if err != nil {
+		err = fmt.Errorf("query ServerGetAddress: %w", err)
+	}
 	return column_1, err
 }
 
@@ -26,5 +30,8 @@ INSERT INTO server_address (base_url) VALUES ($1) ON CONFLICT (only_row) DO UPDA
 
 func (q *Queries) ServerSetAddress(ctx context.Context, baseUrl string) error {
 	_, err := q.db.Exec(ctx, serverSetAddress, baseUrl)
-	return err
+	if err != nil {
+		return fmt.Errorf("query ServerSetAddress: %w", err)
+	}
+	return nil
 }

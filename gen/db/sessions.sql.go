@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/lattice/internal/base/civil"
@@ -51,7 +52,10 @@ func (q *Queries) SessionAdd(ctx context.Context, arg SessionAddParams) error {
 		arg.Seats,
 		arg.SeriesIds,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SessionAdd: %w", err)
+	}
+	return nil
 }
 
 const sessionCancel = `-- name: SessionCancel :exec
@@ -60,7 +64,10 @@ UPDATE sessions SET status = 'cancelled', pinned = true WHERE id = ANY ($1::text
 
 func (q *Queries) SessionCancel(ctx context.Context, ids []string) error {
 	_, err := q.db.Exec(ctx, sessionCancel, ids)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SessionCancel: %w", err)
+	}
+	return nil
 }
 
 const sessionDrop = `-- name: SessionDrop :exec
@@ -76,7 +83,10 @@ DELETE FROM sessions d WHERE d.id = ANY ($1::text[]) AND d.id NOT IN (SELECT kep
 // point to stays, as a cancelled session of no series.
 func (q *Queries) SessionDrop(ctx context.Context, ids []string) error {
 	_, err := q.db.Exec(ctx, sessionDrop, ids)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SessionDrop: %w", err)
+	}
+	return nil
 }
 
 const sessionGet = `-- name: SessionGet :one
@@ -103,6 +113,9 @@ func (q *Queries) SessionGet(ctx context.Context, id string) (Session, error) {
 		&i.SeriesDay,
 		&i.Pinned,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SessionGet: %w", err)
+	}
 	return i, err
 }
 
@@ -157,7 +170,7 @@ func (q *Queries) SessionList(ctx context.Context, arg SessionListParams) ([]Ses
 		arg.ResourceID,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionList: %w", err)
 	}
 	defer rows.Close()
 	items := []Session{}
@@ -180,12 +193,12 @@ func (q *Queries) SessionList(ctx context.Context, arg SessionListParams) ([]Ses
 			&i.SeriesDay,
 			&i.Pinned,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SessionList: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionList: %w", err)
 	}
 	return items, nil
 }
@@ -202,7 +215,7 @@ type SessionListAheadParams struct {
 func (q *Queries) SessionListAhead(ctx context.Context, arg SessionListAheadParams) ([]Session, error) {
 	rows, err := q.db.Query(ctx, sessionListAhead, arg.FirstDay, arg.Now)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionListAhead: %w", err)
 	}
 	defer rows.Close()
 	items := []Session{}
@@ -225,12 +238,12 @@ func (q *Queries) SessionListAhead(ctx context.Context, arg SessionListAheadPara
 			&i.SeriesDay,
 			&i.Pinned,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SessionListAhead: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionListAhead: %w", err)
 	}
 	return items, nil
 }
@@ -256,7 +269,7 @@ func (q *Queries) SessionListOfOffer(ctx context.Context, arg SessionListOfOffer
 		arg.LocationID,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionListOfOffer: %w", err)
 	}
 	defer rows.Close()
 	items := []Session{}
@@ -279,12 +292,12 @@ func (q *Queries) SessionListOfOffer(ctx context.Context, arg SessionListOfOffer
 			&i.SeriesDay,
 			&i.Pinned,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SessionListOfOffer: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionListOfOffer: %w", err)
 	}
 	return items, nil
 }
@@ -301,7 +314,7 @@ type SessionListOfSeriesParams struct {
 func (q *Queries) SessionListOfSeries(ctx context.Context, arg SessionListOfSeriesParams) ([]Session, error) {
 	rows, err := q.db.Query(ctx, sessionListOfSeries, arg.SeriesIds, arg.Since)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionListOfSeries: %w", err)
 	}
 	defer rows.Close()
 	items := []Session{}
@@ -324,12 +337,12 @@ func (q *Queries) SessionListOfSeries(ctx context.Context, arg SessionListOfSeri
 			&i.SeriesDay,
 			&i.Pinned,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SessionListOfSeries: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionListOfSeries: %w", err)
 	}
 	return items, nil
 }
@@ -341,7 +354,7 @@ SELECT tenant_id, id, offer_id, location_id, starts_at, ends_at, day, staff_id, 
 func (q *Queries) SessionLock(ctx context.Context, ids []string) ([]Session, error) {
 	rows, err := q.db.Query(ctx, sessionLock, ids)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionLock: %w", err)
 	}
 	defer rows.Close()
 	items := []Session{}
@@ -364,12 +377,12 @@ func (q *Queries) SessionLock(ctx context.Context, ids []string) ([]Session, err
 			&i.SeriesDay,
 			&i.Pinned,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SessionLock: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionLock: %w", err)
 	}
 	return items, nil
 }
@@ -394,7 +407,10 @@ func (q *Queries) SessionLockAt(ctx context.Context, arg SessionLockAtParams) er
 		arg.StartsAt,
 		arg.OfferID,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SessionLockAt: %w", err)
+	}
+	return nil
 }
 
 const sessionSeriesWithNone = `-- name: SessionSeriesWithNone :many
@@ -411,19 +427,19 @@ type SessionSeriesWithNoneParams struct {
 func (q *Queries) SessionSeriesWithNone(ctx context.Context, arg SessionSeriesWithNoneParams) ([]string, error) {
 	rows, err := q.db.Query(ctx, sessionSeriesWithNone, arg.FirstDay, arg.Now)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionSeriesWithNone: %w", err)
 	}
 	defer rows.Close()
 	items := []string{}
 	for rows.Next() {
 		var id string
 		if err := rows.Scan(&id); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SessionSeriesWithNone: %w", err)
 		}
 		items = append(items, id)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionSeriesWithNone: %w", err)
 	}
 	return items, nil
 }
@@ -440,7 +456,10 @@ type SessionTakeSeatsParams struct {
 // Gives seats back when the number is below zero.
 func (q *Queries) SessionTakeSeats(ctx context.Context, arg SessionTakeSeatsParams) error {
 	_, err := q.db.Exec(ctx, sessionTakeSeats, arg.Seats, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SessionTakeSeats: %w", err)
+	}
+	return nil
 }
 
 const sessionTenantsWithSeries = `-- name: SessionTenantsWithSeries :many
@@ -458,19 +477,19 @@ type SessionTenantsWithSeriesParams struct {
 func (q *Queries) SessionTenantsWithSeries(ctx context.Context, arg SessionTenantsWithSeriesParams) ([]string, error) {
 	rows, err := q.db.Query(ctx, sessionTenantsWithSeries, arg.AfterID, arg.Since, arg.PageSize)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionTenantsWithSeries: %w", err)
 	}
 	defer rows.Close()
 	items := []string{}
 	for rows.Next() {
 		var tenant_id string
 		if err := rows.Scan(&tenant_id); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SessionTenantsWithSeries: %w", err)
 		}
 		items = append(items, tenant_id)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SessionTenantsWithSeries: %w", err)
 	}
 	return items, nil
 }
@@ -520,5 +539,8 @@ func (q *Queries) SessionUpdate(ctx context.Context, arg SessionUpdateParams) (S
 		&i.SeriesDay,
 		&i.Pinned,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SessionUpdate: %w", err)
+	}
 	return i, err
 }

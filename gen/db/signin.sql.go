@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -22,7 +23,10 @@ type BrowserSessionAddParams struct {
 
 func (q *Queries) BrowserSessionAdd(ctx context.Context, arg BrowserSessionAddParams) error {
 	_, err := q.db.Exec(ctx, browserSessionAdd, arg.Hash, arg.Email, arg.ExpiresAt)
-	return err
+	if err != nil {
+		return fmt.Errorf("query BrowserSessionAdd: %w", err)
+	}
+	return nil
 }
 
 const browserSessionDelete = `-- name: BrowserSessionDelete :exec
@@ -31,7 +35,10 @@ DELETE FROM browser_sessions WHERE hash = $1
 
 func (q *Queries) BrowserSessionDelete(ctx context.Context, hash []byte) error {
 	_, err := q.db.Exec(ctx, browserSessionDelete, hash)
-	return err
+	if err != nil {
+		return fmt.Errorf("query BrowserSessionDelete: %w", err)
+	}
+	return nil
 }
 
 const browserSessionGet = `-- name: BrowserSessionGet :one
@@ -47,6 +54,9 @@ func (q *Queries) BrowserSessionGet(ctx context.Context, arg BrowserSessionGetPa
 	row := q.db.QueryRow(ctx, browserSessionGet, arg.Hash, arg.Now)
 	var email string
 	err := row.Scan(&email)
+	if err != nil {
+		err = fmt.Errorf("query BrowserSessionGet: %w", err)
+	}
 	return email, err
 }
 
@@ -57,7 +67,7 @@ DELETE FROM browser_sessions WHERE ctid = ANY(ARRAY(SELECT s.ctid FROM browser_s
 func (q *Queries) BrowserSessionSweep(ctx context.Context, now time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, browserSessionSweep, now)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query BrowserSessionSweep: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -80,7 +90,10 @@ func (q *Queries) SignInLinkAdd(ctx context.Context, arg SignInLinkAddParams) er
 		arg.Next,
 		arg.ExpiresAt,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SignInLinkAdd: %w", err)
+	}
+	return nil
 }
 
 const signInLinkGet = `-- name: SignInLinkGet :one
@@ -96,6 +109,9 @@ func (q *Queries) SignInLinkGet(ctx context.Context, arg SignInLinkGetParams) (s
 	row := q.db.QueryRow(ctx, signInLinkGet, arg.Hash, arg.Now)
 	var email string
 	err := row.Scan(&email)
+	if err != nil {
+		err = fmt.Errorf("query SignInLinkGet: %w", err)
+	}
 	return email, err
 }
 
@@ -106,7 +122,7 @@ DELETE FROM sign_in_links WHERE ctid = ANY(ARRAY(SELECT l.ctid FROM sign_in_link
 func (q *Queries) SignInLinkSweep(ctx context.Context, now time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, signInLinkSweep, now)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query SignInLinkSweep: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -129,6 +145,9 @@ func (q *Queries) SignInLinkUse(ctx context.Context, arg SignInLinkUseParams) (S
 	row := q.db.QueryRow(ctx, signInLinkUse, arg.Hash, arg.Now)
 	var i SignInLinkUseRow
 	err := row.Scan(&i.Email, &i.Next)
+	if err != nil {
+		err = fmt.Errorf("query SignInLinkUse: %w", err)
+	}
 	return i, err
 }
 
@@ -145,7 +164,7 @@ type SignInListBusinessesRow struct {
 func (q *Queries) SignInListBusinesses(ctx context.Context, email string) ([]SignInListBusinessesRow, error) {
 	rows, err := q.db.Query(ctx, signInListBusinesses, email)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SignInListBusinesses: %w", err)
 	}
 	defer rows.Close()
 	items := []SignInListBusinessesRow{}
@@ -175,12 +194,12 @@ func (q *Queries) SignInListBusinesses(ctx context.Context, email string) ([]Sig
 			&i.Tenant.Demo,
 			&i.Tenant.CreatedAt,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SignInListBusinesses: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SignInListBusinesses: %w", err)
 	}
 	return items, nil
 }

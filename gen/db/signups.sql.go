@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -40,6 +41,9 @@ func (q *Queries) CheckoutAdd(ctx context.Context, arg CheckoutAddParams) (Signu
 		&i.URL,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query CheckoutAdd: %w", err)
+	}
 	return i, err
 }
 
@@ -57,6 +61,9 @@ func (q *Queries) CheckoutGetLatest(ctx context.Context, signupID string) (Signu
 		&i.URL,
 		&i.ExpiresAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query CheckoutGetLatest: %w", err)
+	}
 	return i, err
 }
 
@@ -83,7 +90,10 @@ func (q *Queries) OnboardingAdd(ctx context.Context, arg OnboardingAddParams) er
 		arg.Assumed,
 		arg.ToDo,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OnboardingAdd: %w", err)
+	}
+	return nil
 }
 
 const onboardingGet = `-- name: OnboardingGet :one
@@ -100,6 +110,9 @@ func (q *Queries) OnboardingGet(ctx context.Context) (OnboardingGetRow, error) {
 	row := q.db.QueryRow(ctx, onboardingGet)
 	var i OnboardingGetRow
 	err := row.Scan(&i.Assumed, &i.ToDo, &i.Done)
+	if err != nil {
+		err = fmt.Errorf("query OnboardingGet: %w", err)
+	}
 	return i, err
 }
 
@@ -111,6 +124,9 @@ func (q *Queries) OnboardingGetCardCustomer(ctx context.Context, id string) (str
 	row := q.db.QueryRow(ctx, onboardingGetCardCustomer, id)
 	var column_1 string
 	err := row.Scan(&column_1)
+	if err != nil {
+		err = fmt.Errorf("query OnboardingGetCardCustomer: %w", err)
+	}
 	return column_1, err
 }
 
@@ -126,7 +142,10 @@ type OnboardingTickParams struct {
 
 func (q *Queries) OnboardingTick(ctx context.Context, arg OnboardingTickParams) error {
 	_, err := q.db.Exec(ctx, onboardingTick, arg.Step, arg.Done)
-	return err
+	if err != nil {
+		return fmt.Errorf("query OnboardingTick: %w", err)
+	}
+	return nil
 }
 
 const signupAdd = `-- name: SignupAdd :one
@@ -184,6 +203,9 @@ func (q *Queries) SignupAdd(ctx context.Context, arg SignupAddParams) (Signup, e
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupAdd: %w", err)
+	}
 	return i, err
 }
 
@@ -198,7 +220,10 @@ type SignupAddLinkParams struct {
 
 func (q *Queries) SignupAddLink(ctx context.Context, arg SignupAddLinkParams) error {
 	_, err := q.db.Exec(ctx, signupAddLink, arg.Hash, arg.SignupID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SignupAddLink: %w", err)
+	}
+	return nil
 }
 
 const signupClaim = `-- name: SignupClaim :exec
@@ -207,7 +232,10 @@ UPDATE signups SET grant_claimed = true WHERE id = $1
 
 func (q *Queries) SignupClaim(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, signupClaim, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SignupClaim: %w", err)
+	}
+	return nil
 }
 
 const signupComplete = `-- name: SignupComplete :one
@@ -252,6 +280,9 @@ func (q *Queries) SignupComplete(ctx context.Context, arg SignupCompleteParams) 
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupComplete: %w", err)
+	}
 	return i, err
 }
 
@@ -302,6 +333,9 @@ func (q *Queries) SignupConfirm(ctx context.Context, arg SignupConfirmParams) (S
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupConfirm: %w", err)
+	}
 	return i, err
 }
 
@@ -320,6 +354,9 @@ func (q *Queries) SignupEmailConfirmed(ctx context.Context, arg SignupEmailConfi
 	row := q.db.QueryRow(ctx, signupEmailConfirmed, arg.Email, arg.Inbox, arg.Now)
 	var column_1 bool
 	err := row.Scan(&column_1)
+	if err != nil {
+		err = fmt.Errorf("query SignupEmailConfirmed: %w", err)
+	}
 	return column_1, err
 }
 
@@ -334,7 +371,10 @@ type SignupEndParams struct {
 
 func (q *Queries) SignupEnd(ctx context.Context, arg SignupEndParams) error {
 	_, err := q.db.Exec(ctx, signupEnd, arg.Now, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SignupEnd: %w", err)
+	}
+	return nil
 }
 
 const signupEndOthers = `-- name: SignupEndOthers :exec
@@ -349,7 +389,10 @@ type SignupEndOthersParams struct {
 
 func (q *Queries) SignupEndOthers(ctx context.Context, arg SignupEndOthersParams) error {
 	_, err := q.db.Exec(ctx, signupEndOthers, arg.Now, arg.Inbox, arg.Email)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SignupEndOthers: %w", err)
+	}
+	return nil
 }
 
 const signupGet = `-- name: SignupGet :one
@@ -382,6 +425,9 @@ func (q *Queries) SignupGet(ctx context.Context, id string) (Signup, error) {
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupGet: %w", err)
+	}
 	return i, err
 }
 
@@ -415,6 +461,9 @@ func (q *Queries) SignupGetByBrowser(ctx context.Context, hash []byte) (Signup, 
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupGetByBrowser: %w", err)
+	}
 	return i, err
 }
 
@@ -448,6 +497,9 @@ func (q *Queries) SignupGetByCheckout(ctx context.Context, id string) (Signup, e
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupGetByCheckout: %w", err)
+	}
 	return i, err
 }
 
@@ -481,6 +533,9 @@ func (q *Queries) SignupGetByLink(ctx context.Context, hash []byte) (Signup, err
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupGetByLink: %w", err)
+	}
 	return i, err
 }
 
@@ -514,6 +569,9 @@ func (q *Queries) SignupGetByToken(ctx context.Context, hash []byte) (Signup, er
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupGetByToken: %w", err)
+	}
 	return i, err
 }
 
@@ -559,6 +617,9 @@ func (q *Queries) SignupGetOwner(ctx context.Context, arg SignupGetOwnerParams) 
 		&i.Operator.JoinedAt,
 		&i.Operator.InvitedBy,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupGetOwner: %w", err)
+	}
 	return i, err
 }
 
@@ -584,6 +645,9 @@ func (q *Queries) SignupGetTenant(ctx context.Context, id string) (Tenant, error
 		&i.Demo,
 		&i.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupGetTenant: %w", err)
+	}
 	return i, err
 }
 
@@ -604,19 +668,19 @@ type SignupListRecentRow struct {
 func (q *Queries) SignupListRecent(ctx context.Context, arg SignupListRecentParams) ([]SignupListRecentRow, error) {
 	rows, err := q.db.Query(ctx, signupListRecent, arg.Inbox, arg.Since)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SignupListRecent: %w", err)
 	}
 	defer rows.Close()
 	items := []SignupListRecentRow{}
 	for rows.Next() {
 		var i SignupListRecentRow
 		if err := rows.Scan(&i.Email, &i.CreatedAt); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query SignupListRecent: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query SignupListRecent: %w", err)
 	}
 	return items, nil
 }
@@ -651,6 +715,9 @@ func (q *Queries) SignupLock(ctx context.Context, id string) (Signup, error) {
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupLock: %w", err)
+	}
 	return i, err
 }
 
@@ -661,7 +728,7 @@ UPDATE signups SET sign_in_mailed = true WHERE id = $1 AND NOT sign_in_mailed
 func (q *Queries) SignupMarkMailed(ctx context.Context, id string) (int64, error) {
 	result, err := q.db.Exec(ctx, signupMarkMailed, id)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query SignupMarkMailed: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -705,6 +772,9 @@ func (q *Queries) SignupSetCard(ctx context.Context, arg SignupSetCardParams) (S
 		&i.SignInMailed,
 		&i.GrantClaimed,
 	)
+	if err != nil {
+		err = fmt.Errorf("query SignupSetCard: %w", err)
+	}
 	return i, err
 }
 
@@ -724,6 +794,9 @@ func (q *Queries) SignupSlugTaken(ctx context.Context, arg SignupSlugTakenParams
 	row := q.db.QueryRow(ctx, signupSlugTaken, arg.Slug, arg.ID, arg.Now)
 	var column_1 bool
 	err := row.Scan(&column_1)
+	if err != nil {
+		err = fmt.Errorf("query SignupSlugTaken: %w", err)
+	}
 	return column_1, err
 }
 
@@ -734,7 +807,7 @@ UPDATE signups SET browser_hash = NULL WHERE id = $1 AND browser_hash IS NOT NUL
 func (q *Queries) SignupSpendBrowser(ctx context.Context, id string) (int64, error) {
 	result, err := q.db.Exec(ctx, signupSpendBrowser, id)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query SignupSpendBrowser: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -746,7 +819,7 @@ DELETE FROM signups WHERE id = ANY(ARRAY(SELECT s.id FROM signups s WHERE s.expi
 func (q *Queries) SignupSweep(ctx context.Context, before time.Time) (int64, error) {
 	result, err := q.db.Exec(ctx, signupSweep, before)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("query SignupSweep: %w", err)
 	}
 	return result.RowsAffected(), nil
 }
@@ -758,5 +831,8 @@ SELECT pg_advisory_xact_lock(hashtextextended('signup ' || $1::text, 0))
 // Starts and confirmations take turns by inbox, and then claims on a slug by slug.
 func (q *Queries) SignupTakeTurn(ctx context.Context, subject string) error {
 	_, err := q.db.Exec(ctx, signupTakeTurn, subject)
-	return err
+	if err != nil {
+		return fmt.Errorf("query SignupTakeTurn: %w", err)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -24,7 +25,10 @@ type TenantCloseParams struct {
 // This query and those below are the owner's.
 func (q *Queries) TenantClose(ctx context.Context, arg TenantCloseParams) error {
 	_, err := q.db.Exec(ctx, tenantClose, arg.Now, arg.ID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query TenantClose: %w", err)
+	}
+	return nil
 }
 
 const tenantCreate = `-- name: TenantCreate :one
@@ -72,6 +76,9 @@ func (q *Queries) TenantCreate(ctx context.Context, arg TenantCreateParams) (Ten
 		&i.Demo,
 		&i.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query TenantCreate: %w", err)
+	}
 	return i, err
 }
 
@@ -81,7 +88,10 @@ DELETE FROM tenants WHERE id = $1
 
 func (q *Queries) TenantDelete(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, tenantDelete, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("query TenantDelete: %w", err)
+	}
+	return nil
 }
 
 const tenantDeleteAudit = `-- name: TenantDeleteAudit :exec
@@ -90,7 +100,10 @@ DELETE FROM audit WHERE tenant_id = $1
 
 func (q *Queries) TenantDeleteAudit(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, tenantDeleteAudit, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("query TenantDeleteAudit: %w", err)
+	}
+	return nil
 }
 
 const tenantGetBySlug = `-- name: TenantGetBySlug :one
@@ -115,6 +128,9 @@ func (q *Queries) TenantGetBySlug(ctx context.Context, slug string) (Tenant, err
 		&i.Demo,
 		&i.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query TenantGetBySlug: %w", err)
+	}
 	return i, err
 }
 
@@ -124,7 +140,10 @@ SELECT id FROM tenants WHERE id = $1 FOR UPDATE
 
 func (q *Queries) TenantLock(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, tenantLock, id)
-	return err
+	if err != nil {
+		return fmt.Errorf("query TenantLock: %w", err)
+	}
+	return nil
 }
 
 const tenantSignOut = `-- name: TenantSignOut :many
@@ -140,19 +159,19 @@ SELECT leaving.email::text FROM leaving
 func (q *Queries) TenantSignOut(ctx context.Context, id string) ([]string, error) {
 	rows, err := q.db.Query(ctx, tenantSignOut, id)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query TenantSignOut: %w", err)
 	}
 	defer rows.Close()
 	items := []string{}
 	for rows.Next() {
 		var leaving_email string
 		if err := rows.Scan(&leaving_email); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query TenantSignOut: %w", err)
 		}
 		items = append(items, leaving_email)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query TenantSignOut: %w", err)
 	}
 	return items, nil
 }

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -21,7 +22,10 @@ type UnsubscribeCreateParams struct {
 
 func (q *Queries) UnsubscribeCreate(ctx context.Context, arg UnsubscribeCreateParams) error {
 	_, err := q.db.Exec(ctx, unsubscribeCreate, arg.Address, arg.Now)
-	return err
+	if err != nil {
+		return fmt.Errorf("query UnsubscribeCreate: %w", err)
+	}
+	return nil
 }
 
 const unsubscribeDelete = `-- name: UnsubscribeDelete :exec
@@ -30,7 +34,10 @@ DELETE FROM unsubscribes WHERE address = $1
 
 func (q *Queries) UnsubscribeDelete(ctx context.Context, address string) error {
 	_, err := q.db.Exec(ctx, unsubscribeDelete, address)
-	return err
+	if err != nil {
+		return fmt.Errorf("query UnsubscribeDelete: %w", err)
+	}
+	return nil
 }
 
 const unsubscribeErase = `-- name: UnsubscribeErase :exec
@@ -47,7 +54,10 @@ type UnsubscribeEraseParams struct {
 // An address that another customer has stays unsubscribed, for their sake.
 func (q *Queries) UnsubscribeErase(ctx context.Context, arg UnsubscribeEraseParams) error {
 	_, err := q.db.Exec(ctx, unsubscribeErase, arg.Addresses, arg.CustomerID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query UnsubscribeErase: %w", err)
+	}
+	return nil
 }
 
 const unsubscribeLinkCreate = `-- name: UnsubscribeLinkCreate :exec
@@ -62,7 +72,10 @@ type UnsubscribeLinkCreateParams struct {
 
 func (q *Queries) UnsubscribeLinkCreate(ctx context.Context, arg UnsubscribeLinkCreateParams) error {
 	_, err := q.db.Exec(ctx, unsubscribeLinkCreate, arg.TokenHash, arg.MessageID, arg.Address)
-	return err
+	if err != nil {
+		return fmt.Errorf("query UnsubscribeLinkCreate: %w", err)
+	}
+	return nil
 }
 
 const unsubscribeLinkGet = `-- name: UnsubscribeLinkGet :one
@@ -74,6 +87,9 @@ func (q *Queries) UnsubscribeLinkGet(ctx context.Context, tokenHash []byte) (boo
 	row := q.db.QueryRow(ctx, unsubscribeLinkGet, tokenHash)
 	var unsubscribed bool
 	err := row.Scan(&unsubscribed)
+	if err != nil {
+		err = fmt.Errorf("query UnsubscribeLinkGet: %w", err)
+	}
 	return unsubscribed, err
 }
 
@@ -86,6 +102,9 @@ func (q *Queries) UnsubscribeLinkLock(ctx context.Context, tokenHash []byte) (st
 	row := q.db.QueryRow(ctx, unsubscribeLinkLock, tokenHash)
 	var address string
 	err := row.Scan(&address)
+	if err != nil {
+		err = fmt.Errorf("query UnsubscribeLinkLock: %w", err)
+	}
 	return address, err
 }
 
@@ -96,19 +115,19 @@ SELECT address FROM unsubscribes WHERE address = ANY ($1::text[])
 func (q *Queries) UnsubscribeList(ctx context.Context, addresses []string) ([]string, error) {
 	rows, err := q.db.Query(ctx, unsubscribeList, addresses)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query UnsubscribeList: %w", err)
 	}
 	defer rows.Close()
 	items := []string{}
 	for rows.Next() {
 		var address string
 		if err := rows.Scan(&address); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query UnsubscribeList: %w", err)
 		}
 		items = append(items, address)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query UnsubscribeList: %w", err)
 	}
 	return items, nil
 }

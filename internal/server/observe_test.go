@@ -14,6 +14,7 @@ import (
 	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/platform/logs"
 	"example.com/lattice/internal/server"
+	"example.com/lattice/internal/tool"
 )
 
 func observing(c *server.Config) { c.MetricsAddr, c.LogRequests = "127.0.0.1:0", true }
@@ -137,4 +138,33 @@ func TestMetricsAreServedOnTheirOwnAddress(t *testing.T) {
 		"lattice_queue_delay_seconds ", "lattice_database_up 1", "go_goroutines ")
 	defer pgtest.Outage(t, s.DB.URL())()
 	wantAll(t, scrape(t, s), "lattice_database_up 0")
+}
+
+func TestAnInternalErrorIsLoggedWithItsToolAndQuery(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	agent := s.NewClub(t).NewAgent(t)
+	const damage = `ALTER TABLE customers ADD CHECK (name::int > 0) NOT VALID; ALTER TABLE forms ADD CHECK (name::int > 0) NOT VALID;
+		ALTER TABLE order_entries RENAME COLUMN note TO lost`
+	if _, err := s.DB.Owner.Exec(t.Context(), damage); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		called            *tool.Tool
+		arguments, logged string
+	}{
+		{tools.CustomersSave.Tool, `{"name": "Zq Private"}`, "customers.save: query CustomerSave: PostgreSQL 22P02"},
+		{tools.FormsSave.Tool, `{"key": "new", "name": "Zq Private"}`, "forms.save: save forms: PostgreSQL 22P02"},
+		{tools.OrdersGet.Tool, `{"id": "ord_1k4v7c2m9qa8xw3e5r6t"}`, "orders.get: query OrderGet: PostgreSQL 42703"},
+	} {
+		reply := agent.Invoke(t, c.called, c.arguments)
+		reply.Refused(t, problems.ErrInternal)
+		wantAll(t, s.Log(), c.logged)
+		if strings.Contains(reply.Body, "PostgreSQL") {
+			t.Errorf("the caller of %s is told the cause: %s", c.called.ID, reply)
+		}
+	}
+	if strings.Contains(s.Log(), "Private") {
+		t.Errorf("an argument is in the log:\n%s", s.Log())
+	}
 }

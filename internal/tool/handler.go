@@ -2,10 +2,13 @@ package tool
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"example.com/lattice/internal/tool/problem"
 )
 
 // Ref is a tool together with the Go types of its arguments and its result.
@@ -35,9 +38,21 @@ func Bind[In, Out any](ref Ref[In, Out], run func(context.Context, *Call, In) (O
 			if Inspect != nil {
 				Inspect(ref.Tool, out, err)
 			}
-			return &out, err
+			return &out, nameTool(ref.ID, err)
 		},
 	}
+}
+
+// nameTool puts the tool's id before an internal error, so that the log says where it arose.
+// A problem is left as it is: it is written for the caller, who knows what they called.
+func nameTool(id string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if _, isProblem := errors.AsType[*problem.Problem](err); isProblem {
+		return err
+	}
+	return fmt.Errorf("%s: %w", id, err)
 }
 
 // Adapter is a module's handlers that need more than the spec can say, such as to decode a tool's arguments further.

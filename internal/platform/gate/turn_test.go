@@ -151,6 +151,19 @@ func TestEveryWayInSheds(t *testing.T) {
 	}
 }
 
+// A flood of shed requests must not become a flood of log lines, though each one's error names its query.
+func TestAShedQueryIsNotLogged(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	b := s.NewBusiness(t)
+	owner := webtest.NewSession(t, b)
+	defer jam(t, s.Gate.DB.App.Turns, gate.PartyOf(b.Caller))()
+	wantShed(t, "the console", owner.Get(t, owner.Home+"/agents"))
+	if strings.Contains(s.Log(), "request failed") {
+		t.Errorf("it was logged:\n%s", s.Log())
+	}
+}
+
 func TestPagesAnswerAnOutageWith503(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)

@@ -74,7 +74,9 @@ func (e *Edge) Problem(w http.ResponseWriter, r *http.Request, err error) *probl
 	}
 	ctx := logs.Identify(w, r)
 	shown.RequestID = logs.RequestID(ctx)
-	if callerLeft := errors.Is(err, context.Canceled) && ctx.Err() != nil; err.Error() != p.Error() && !callerLeft {
+	// A cause follows its problem. What comes before one only says where it arose, such as the query that was shed.
+	hasCause := !strings.HasSuffix(err.Error(), p.Error())
+	if callerLeft := errors.Is(err, context.Canceled) && ctx.Err() != nil; hasCause && !callerLeft {
 		// The route is logged rather than the path, which can hold a link's token.
 		e.Log.ErrorContext(ctx, "request failed", "route", r.Pattern, "error", err)
 	}

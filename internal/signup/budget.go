@@ -19,9 +19,9 @@ type Budget struct {
 }
 
 // Reserve implements concierge.Budget.
-func (b Budget) Reserve(ctx context.Context, most int64) (func(context.Context, int64) error, error) {
+func (b Budget) Reserve(ctx context.Context, limit int64) (func(context.Context, int64) error, error) {
 	today := gate.Day(b.Now())
-	reserved, err := b.DB.SpendingReserve(ctx, db.SpendingReserveParams{Day: today, Amount: int(most), Cap: int(b.DailyCap)})
+	reserved, err := b.DB.SpendingReserve(ctx, db.SpendingReserveParams{Day: today, Amount: int(limit), Cap: int(b.DailyCap)})
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func (b Budget) Reserve(ctx context.Context, most int64) (func(context.Context, 
 		return nil, concierge.ErrOverBudget
 	}
 	return func(ctx context.Context, spent int64) error {
-		return b.DB.SpendingAdjust(ctx, db.SpendingAdjustParams{Day: today, Change: int(spent - most)})
+		return b.DB.SpendingAdjust(ctx, db.SpendingAdjustParams{Day: today, Change: int(spent - limit)})
 	}, nil
 }
 

@@ -112,7 +112,7 @@ func (s *Service) found(ctx context.Context, t step, row db.Signup) (call *tool.
 
 // differences returns, as things to do, what a later draft has that the demo does not.
 func differences(ctx context.Context, call *tool.Call, later api.TenantDocument) ([]string, error) {
-	const most = 12
+	const limit = 12
 	// The confirmation page has the last word on the business's own details.
 	later.Business = nil
 	plan, err := config.Handlers{}.ConfigPlan(ctx, call, api.ConfigPlanInput{Document: later})
@@ -121,10 +121,10 @@ func differences(ctx context.Context, call *tool.Call, later api.TenantDocument)
 		return nil, err
 	}
 	var toDo []string
-	for _, change := range plan.Changes[:min(len(plan.Changes), most)] {
+	for _, change := range plan.Changes[:min(len(plan.Changes), limit)] {
 		toDo = append(toDo, change.Summary+", as in your later draft.")
 	}
-	if unfit || len(plan.Changes) > most {
+	if unfit || len(plan.Changes) > limit {
 		toDo = append(toDo, "Go through the whole setup. It is the demo's, and your later draft differs from it in more than is listed here.")
 	}
 	return toDo, nil

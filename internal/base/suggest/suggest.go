@@ -7,8 +7,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// longest bounds the work that an absurd name can cause.
-const longest = 128
+// maxLength bounds the work that an absurd name can cause.
+const maxLength = 128
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
@@ -16,7 +16,7 @@ var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 // to be a slip. Letter case and separators are ignored. It returns "" only when
 // no names are known.
 func Nearest(name string, known []string) (best string, near bool) {
-	name = fold(name[:min(len(name), longest)])
+	name = fold(name[:min(len(name), maxLength)])
 	least := 0
 	for _, candidate := range known {
 		folded := fold(candidate)

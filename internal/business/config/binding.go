@@ -9,7 +9,7 @@ import (
 	"example.com/lattice/internal/base/suggest"
 )
 
-// binding joins a stored row to an item of a document, field by field.
+// binding maps a stored row to an item of a document, field by field.
 type binding struct {
 	fields []field
 	// archived is nil for the business itself.
@@ -73,7 +73,7 @@ func (b binding) merge(e *edit) {
 	}
 }
 
-// suspectKey adds to the faults of an incomplete new item that its key may be a slip.
+// suspectKey adds a hint that the key may be mistyped, when a new item is incomplete and its key is close to an existing one.
 func (e *edit) suspectKey(section api.ConfigSection, key string) {
 	if len(e.faults) >= maxHints {
 		return
@@ -109,7 +109,7 @@ func (e *edit) record(section api.ConfigSection, key string, was, is binding) bo
 	return true
 }
 
-// compare pairs lines by their place. A run of weekdays that change alike is one change.
+// compare returns the lines that differ, pairing them by index. Consecutive weekdays with the same change are reported as one.
 func compare(before, after []line, isNew bool) []api.FieldChange {
 	var changes []api.FieldChange
 	var run line
@@ -139,11 +139,11 @@ func lineAt(lines []line, i int) line {
 	return line{}
 }
 
-// gist gives one short change in full, and otherwise names what changes.
+// gist summarizes changes: a single short one as "before → after", and any others by the names of their fields.
 func gist(changes []api.FieldChange) string {
-	const longest, most = 60, 4
-	if c := changes[0]; len(changes) == 1 && len(c.Before)+len(c.After) <= longest && !strings.Contains(c.Before+c.After, "\n") {
+	const maxLength, limit = 60, 4
+	if c := changes[0]; len(changes) == 1 && len(c.Before)+len(c.After) <= maxLength && !strings.Contains(c.Before+c.After, "\n") {
 		return c.Field + " " + cmp.Or(c.Before, "none") + " → " + cmp.Or(c.After, "none")
 	}
-	return some(each(changes, func(c api.FieldChange) string { return c.Field }), most)
+	return some(each(changes, func(c api.FieldChange) string { return c.Field }), limit)
 }

@@ -22,10 +22,10 @@ import (
 // Handlers carries out the business, catalog, resources and config modules.
 type Handlers struct{}
 
-// sections is in an order in which an item refers only to earlier ones.
+// sections is ordered so that an item refers only to earlier sections, which are merged and stored first.
 var sections = []anySection{locations, closures, resources, blocks, staff, timeOff, forms, offers, series}
 
-// ConfigExport returns the setup as a document that plans to no changes.
+// ConfigExport returns the setup as a document. Applying that document changes nothing.
 func (Handlers) ConfigExport(ctx context.Context, call *tool.Call, in api.ConfigExportInput) (api.ConfigExportOutput, error) {
 	s, err := load(ctx, call)
 	if err != nil {
@@ -61,7 +61,7 @@ func (Handlers) ConfigPlan(ctx context.Context, call *tool.Call, in api.ConfigPl
 	return d.outcome(ctx, call, sessions.Preview)
 }
 
-// ConfigApply makes the business as the document says.
+// ConfigApply merges the document into the business's setup, and stores the result.
 func (Handlers) ConfigApply(ctx context.Context, call *tool.Call, in api.ConfigApplyInput) (api.ConfigChanges, error) {
 	return apply(ctx, call, wholeDocument(in.Document))
 }

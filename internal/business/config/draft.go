@@ -95,7 +95,7 @@ func (d *draft) store(ctx context.Context, call *tool.Call) error {
 	return d.redate(ctx, call)
 }
 
-// edit is the merging of one item.
+// edit holds the state of merging one item into the draft.
 type edit struct {
 	*draft
 	// path leads from the arguments to the item.
@@ -114,8 +114,7 @@ func (d *draft) edit(path string) *edit {
 	return &edit{draft: d, path: "/document" + path}
 }
 
-// expect records a fault at a path within the item, unless there is one there
-// already: a later one is only its consequence.
+// expect records a fault at a path within the item. Only the first fault at a path is kept, since later ones follow from it.
 func (e *edit) expect(at, format string, args ...any) {
 	if slices.Contains(e.faulty, at) || len(e.faults) >= maxFaults {
 		return
@@ -129,8 +128,7 @@ func (e *edit) sound(fields ...string) bool {
 	return !slices.ContainsFunc(fields, func(name string) bool { return slices.Contains(e.faulty, name) })
 }
 
-// resolve returns the id of the item that a reference names. One that names
-// nothing is a fault, and comes back as it is.
+// resolve returns the id of the item with that id or key. If there is none, it records a fault and returns idOrKey.
 func (e *edit) resolve(at string, section api.ConfigSection, idOrKey string) string {
 	if found, ok := e.after.find(section, idOrKey); ok {
 		return found.id
@@ -147,7 +145,7 @@ func (e *edit) hint(section api.ConfigSection, key string) string {
 	return ". " + strings.TrimSuffix(suggest.Hint(key, e.after.keys(section)), ".")
 }
 
-// placeIfNew gives a new item that names no location the only one.
+// placeIfNew puts a new item that names no location at the business's location, if there is only one.
 func (e *edit) placeIfNew(locationID *string) {
 	if !e.isNew || *locationID != "" {
 		return

@@ -7,21 +7,21 @@ import (
 	"strings"
 )
 
-// field joins one column of a row to one property of an item. It never changes
-// a slice or a pointee in place, since copies of a row share those.
+// field maps one column of a row to one property of an item. It never changes a slice or a pointee in place, since
+// copies of a row share those.
 type field struct {
-	// name is the property's.
+	// name is the property's name in the document.
 	name string
 	// given is set when the item has the property.
 	given bool
 	// required is set when a new item must have it.
 	required bool
-	// stated is set when it is exported and shown even as a new item starts.
+	// stated is set when the field is exported and shown even if it has its default value.
 	stated bool
 	// partial is set when a value can leave some of the old one in place.
 	partial bool
 
-	// reset makes the column as a new row starts, and unset reports whether it is so.
+	// reset gives the column its default value, and unset reports whether it has that value.
 	reset func()
 	unset func() bool
 	// merge sets the column from the property, and export the property from the column.
@@ -57,7 +57,7 @@ type codec[Stored, Written any] struct {
 	show  func(Stored) string
 }
 
-// single is a column that always has a value, and starts with the one given.
+// single returns the field of a column that is never null. A new row gets the default that is passed in.
 func single[S comparable, W any](name string, column *S, property **W, start S, c codec[S, W]) field {
 	return field{
 		name:   name,
@@ -70,7 +70,7 @@ func single[S comparable, W any](name string, column *S, property **W, start S, 
 	}
 }
 
-// nullable is a column that starts as null.
+// nullable returns the field of a column whose default is null.
 func nullable[S, W any](name string, column **S, property **W, c codec[S, W]) field {
 	return field{
 		name:   name,
@@ -88,9 +88,8 @@ func nullable[S, W any](name string, column **S, property **W, c codec[S, W]) fi
 	}
 }
 
-// list is an array column that is replaced whole, and holds no value twice. It
-// is kept in the order of compare or, if that is nil, as written. none is shown
-// for an empty one.
+// list returns the field of an array column, which is replaced whole and has no duplicates. It is sorted by compare,
+// or kept as written if compare is nil. A plan shows an empty list as the text none.
 func list[S comparable, W any](name string, column *[]S, property *[]W, c codec[S, W], compare func(a, b S) int, none string) field {
 	// A narrowed caller is not shown references to what it cannot see.
 	visible := func() []S {
@@ -123,8 +122,8 @@ func list[S comparable, W any](name string, column *[]S, property *[]W, c codec[
 	}
 }
 
-// records is a jsonb list that is replaced whole. Each record is a line of a
-// plan, named by noun and its place.
+// records returns the field of a jsonb list, which is replaced whole. A plan shows each record on a line, labelled
+// with noun and its number.
 func records[T any](s *setup, name, noun string, column *[]byte, property *[]T, check func(e *edit, at string, record T) T, show func(T) string) field {
 	return field{
 		name:  name,

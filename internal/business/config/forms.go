@@ -46,7 +46,7 @@ func bindForm(s *setup, r *db.Form, c *api.FormConfig) binding {
 	}
 }
 
-// checkQuestion also drops what goes without saying, so that equal questions are stored alike.
+// checkQuestion validates a question and drops its default values, so that equal questions are stored alike.
 func checkQuestion(e *edit, at string, q api.Question) api.Question {
 	switch isChoice := tool.Value(q.Type) == api.QuestionTypeChoice; {
 	case isChoice && len(q.Options) == 0:

@@ -21,12 +21,12 @@ func dayName[T ~string](weekday T) string {
 	return strings.ToUpper(string(weekday[:1])) + string(weekday[1:])
 }
 
-// daysOf is in the order of weekdays.
+// daysOf returns pointers to each day's periods, in the order of weekdays.
 func daysOf(w *api.WeeklyHours) [7]*[]string {
 	return [7]*[]string{&w.Mon, &w.Tue, &w.Wed, &w.Thu, &w.Fri, &w.Sat, &w.Sun}
 }
 
-// normalPeriod spells a period one way, which also sorts by its start.
+// normalPeriod returns a period's canonical spelling, in which periods sort by their start.
 func normalPeriod(written string) string {
 	// The schema's pattern admits nothing that this refuses.
 	period, _ := civil.ParsePeriod(written)
@@ -41,14 +41,13 @@ func normalPeriods(written []string) []string {
 
 var period = codec[string, string]{func(_ *edit, _, written string) string { return normalPeriod(written) }, same[string], same[string]}
 
-// openingHours is a location's week, which starts closed.
+// openingHours returns the field of a location's weekly hours. By default every day is closed.
 func openingHours(s *setup, column *[]byte, property **api.WeeklyHours) field {
 	return weekly(s, column, property, []byte("{}"), "closed")
 }
 
-// ownHours is a week within the location's. While it is null it sets no limit,
-// so the days that a change leaves out stay open all day. Only on a new item,
-// or after a clear, are they closed.
+// ownHours returns the field of weekly hours that further limit the location's. Null means no limit, so when a change
+// sets only some days, the others stay open all day. On a new item, or after a clear, the others are closed.
 func ownHours(s *setup, column *[]byte, property **api.WeeklyHours, closed string) field {
 	return weekly(s, column, property, nil, closed)
 }

@@ -16,8 +16,8 @@ import (
 	"example.com/lattice/internal/tool/problem"
 )
 
-// Adapt makes config.plan and config.apply go on, where a document fails its schema, to
-// check the rest of it against the business. So one reply has the mistakes of both kinds.
+// Adapt makes config.plan and config.apply check the valid parts of a document that fails its schema against the
+// business too, so that one reply has both kinds of mistake.
 func (Handlers) Adapt(h *tool.Handler) {
 	if h.Tool != tools.ConfigPlan.Tool && h.Tool != tools.ConfigApply.Tool {
 		return
@@ -38,7 +38,7 @@ func (Handlers) Adapt(h *tool.Handler) {
 	}
 }
 
-// invalidDocument is what could be read of a document that failed its schema. It is only ever refused.
+// invalidDocument is the valid part of a document that failed its schema. It is checked for more faults, and never applied.
 type invalidDocument struct {
 	Document api.TenantDocument
 	Faults   []problem.Fault
@@ -102,7 +102,8 @@ func (f *invalidDocument) prune(at jsontext.Pointer, section jsontext.Value, pat
 	return encode(items)
 }
 
-// pruneItem puts a stand-in where an item has no usable key, so that those after it keep their places.
+// pruneItem is prune for one item. An item with no usable key is replaced by a placeholder, so that later items keep
+// their indexes.
 func (f *invalidDocument) pruneItem(at jsontext.Pointer, item jsontext.Value, path []string) jsontext.Value {
 	var fields rawObject
 	if len(path) == 0 || path[0] == "key" || json.Unmarshal(item, &fields) != nil {

@@ -17,17 +17,17 @@ var notInKey = regexp.MustCompile(`[^a-z0-9]+`)
 
 const maxKeyLength = 64
 
-// extent is what tells one closure, block or time off from another: whose it is, and when.
+// extent identifies a closure, block or time off by its owner and its period.
 type extent struct {
 	ownerID string
 	// end is zero where an item leaves it out.
 	start, end int64
 }
 
-// keyless is an item that has no key, and so is known by its extent.
+// keyless describes an item that was written without a key, so that a key can be made for it.
 type keyless struct {
 	extent
-	// key is made from the owner and the start, and ending sets it apart from others that share them.
+	// key is made from the owner and the start. ending is added to it when another item has both in common.
 	key, ending string
 }
 
@@ -43,9 +43,9 @@ func (k keyless) candidate(n int) string {
 	return shortened(key, maxKeyLength)
 }
 
-// keys returns the keys under which doc's items are kept. An item that has none gets
-// its first candidate that is unused or already stands for the same extent. So
-// applying a document again adds nothing, and one period never overwrites another.
+// keys returns the key under which each of doc's items is stored. An item without one gets its first candidate that
+// is unused, or that an item with the same extent has. So applying a document twice adds nothing, and one period
+// never overwrites another.
 func (c section[Row, Item]) keys(s *setup, doc *api.TenantDocument) []string {
 	keys := each(*c.items(doc), func(item Item) string { return s.ownKey(c.name, c.key(s, &item)) })
 	if c.keyless == nil {
@@ -74,7 +74,7 @@ func (c section[Row, Item]) keys(s *setup, doc *api.TenantDocument) []string {
 	return keys
 }
 
-// newKeyless starts the keyless of an item of that owner, which may be new in the same document.
+// newKeyless returns a keyless with its owner and key set. The owner may be new in the same document.
 func (s *setup) newKeyless(section api.ConfigSection, owner, when string) keyless {
 	const maxOwnerLength = 32
 	e, ok := s.find(section, owner)
@@ -85,17 +85,17 @@ func (s *setup) newKeyless(section api.ConfigSection, owner, when string) keyles
 	return keyless{extent: extent{ownerID: e.id}, key: key}
 }
 
-// shortened ends a key that is too long with a hash, which keeps it apart from others.
-func shortened(key string, longest int) string {
+// shortened cuts a key that is too long, and ends it with a hash so that different keys stay different.
+func shortened(key string, maxLength int) string {
 	const hashed = 4
-	if len(key) <= longest {
+	if len(key) <= maxLength {
 		return key
 	}
 	sum := sha256.Sum256([]byte(key))
-	return fmt.Sprintf("%s-%x", strings.TrimSuffix(key[:longest-2*hashed-1], "-"), sum[:hashed])
+	return fmt.Sprintf("%s-%x", strings.TrimSuffix(key[:maxLength-2*hashed-1], "-"), sum[:hashed])
 }
 
-// keylessInterval is the keyless of a block or of time off, unless the item says too little.
+// keylessInterval returns the keyless of a block or of time off, or false if the item lacks an owner or a start.
 func (s *setup) keylessInterval(section api.ConfigSection, owner *string, start, end *civil.Moment, zone *time.Location) (keyless, bool) {
 	if owner == nil || start == nil {
 		return keyless{}, false
@@ -118,8 +118,7 @@ func inKey(m civil.Moment) string {
 	return m.Time.Format("2006-01-02-1504")
 }
 
-// revive is for an item without a key, which says that something is so: if it
-// has been archived, saying it again brings it back.
+// revive unarchives an item that is written without a key: adding the same closure, block or time off again must take effect.
 func revive(key *string, archived **bool) {
 	if key == nil && *archived == nil {
 		*archived = new(false)

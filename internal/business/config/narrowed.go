@@ -24,7 +24,7 @@ func everywhere(ctx context.Context, call *tool.Call, fn func() error) error {
 	return postgres.Confine(ctx, call.Tx, call.Scope())
 }
 
-// findKeysInUse prepares ownKey for the items of a narrowed caller's change.
+// findKeysInUse records which of these keys are taken at any location, for ownKey. Only a narrowed caller needs it.
 func (s *setup) findKeysInUse(ctx context.Context, call *tool.Call, keys []string) error {
 	if s.only == "" {
 		return nil
@@ -38,8 +38,8 @@ func (s *setup) findKeysInUse(ctx context.Context, call *tool.Call, keys []strin
 	})
 }
 
-// ownKey returns the key under which an item is kept. Keys are unique in the whole
-// business, and a refusal would tell a narrowed caller of another location's.
+// ownKey returns the key under which an item is stored. Keys are unique in the whole business, so one that is taken
+// at a location which a narrowed caller cannot see is replaced by localKey. A refusal would reveal that it exists.
 func (s *setup) ownKey(section api.ConfigSection, key string) string {
 	if _, visible := s.find(section, key); visible || !s.inUse[reference{section, key}] {
 		return key
@@ -53,13 +53,13 @@ func (s *setup) localKey(key string) string {
 	return shortened(key+"-"+location.key, maxKeyLength)
 }
 
-// touchesOtherLocations reports whether a narrowed caller changes time off,
-// which is the one thing in its reach that holds elsewhere too.
+// touchesOtherLocations reports whether a narrowed caller changes time off, the only change of theirs that affects
+// other locations.
 func (d *draft) touchesOtherLocations() bool {
 	return d.before.only != "" && slices.ContainsFunc(d.changes, func(c api.ConfigChange) bool { return c.Section == api.ConfigSectionTimeOff })
 }
 
-// reconcileElsewhere brings into line the series that the caller cannot see.
+// reconcileElsewhere updates the sessions of series at the locations that the caller cannot see.
 func (d *draft) reconcileElsewhere(ctx context.Context, call *tool.Call) error {
 	if !d.touchesOtherLocations() {
 		return nil

@@ -133,7 +133,7 @@ func checkOffer(e *edit, r *db.Offer) {
 
 func (s *setup) price(minor int) string { return money.Format(minor, s.business.Currency) }
 
-// checkRate also orders the conditions, so that equal rates are stored alike.
+// checkRate validates a rate and sorts its conditions, so that equal rates are stored alike.
 func checkRate(e *edit, at string, r api.Rate) api.Rate {
 	if r.From != nil && r.To != nil && *r.To < *r.From {
 		e.expect(at+"/to", "a last day that is not before the first")
@@ -158,7 +158,7 @@ func (s *setup) showRate(r api.Rate) string {
 	return s.price(r.Price) + " (" + cmp.Or(strings.Join(when, "; "), "always") + ")"
 }
 
-// showDays takes weekdays in order, and shortens an unbroken run of them.
+// showDays writes sorted weekdays as text, with consecutive days as a range.
 func showDays[T ~string](days []T) string {
 	if n := len(days); n > 2 && byWeekday(days[n-1], days[0]) == n-1 {
 		return dayName(days[0]) + " to " + dayName(days[n-1])

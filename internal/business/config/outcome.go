@@ -15,7 +15,7 @@ import (
 // seriesReconciler is sessions.Preview, or sessions.Reconcile once the draft is stored.
 type seriesReconciler func(context.Context, *tool.Call, schedule.Setup) ([]sessions.SeriesChange, error)
 
-// outcome is the draft's changes, with what they do to bookings and sessions.
+// outcome returns the draft's changes, with their effects on bookings and sessions.
 func (d *draft) outcome(ctx context.Context, call *tool.Call, timetable seriesReconciler) (api.ConfigChanges, error) {
 	o := api.ConfigChanges{Summary: summary(d.changes), Changes: d.changes, Warnings: d.warnings()}
 	if schedule.Alike(d.before.Setup, d.after.Setup, call.Now) {
@@ -59,7 +59,8 @@ func (d *draft) outcome(ctx context.Context, call *tool.Call, timetable seriesRe
 	return o, nil
 }
 
-// seriesWarnings has no counts and no unbooked dates, which move with the horizon.
+// seriesWarnings returns the warnings about one series. They leave out counts and unbooked dates, which change from
+// day to day and would make a waiting proposal stale.
 func seriesWarnings(name string, c sessions.SeriesChange, isNew bool) (warnings []string) {
 	for _, start := range c.Kept {
 		warnings = append(warnings, fmt.Sprintf("%s: the session on %s has bookings, so it stays as it is. Change or cancel it separately.", name, civil.Describe(start)))
@@ -91,7 +92,7 @@ var subjects = map[api.ConfigSection]string{
 	api.ConfigSectionTimeOff: "time off", api.ConfigSectionForms: "form", api.ConfigSectionOffers: "offer", api.ConfigSectionSeries: "series",
 }
 
-// Effects returns changes as the person who approves them is shown them.
+// Effects converts changes to the effects that the approver is shown.
 func Effects(c api.ConfigChanges) []api.Effect {
 	var effects []api.Effect
 	for _, change := range c.Changes {

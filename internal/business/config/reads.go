@@ -23,7 +23,7 @@ func (Handlers) CatalogGetOffer(ctx context.Context, call *tool.Call, in api.Cat
 	return api.CatalogGetOfferOutput{ID: found.id, Currency: s.business.Currency, Offer: offer}, s.err
 }
 
-// HoursGet exports all that says when a place or a person can be had.
+// HoursGet exports the hours, closures, blocks and time off.
 func (Handlers) HoursGet(ctx context.Context, call *tool.Call, in api.HoursGetInput) (out api.HoursGetOutput, err error) {
 	s, err := load(ctx, call)
 	if err != nil {

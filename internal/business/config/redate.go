@@ -9,8 +9,8 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// redate follows a change of a location's time zone. Its bookings, sessions and
-// payments keep their instants, but lists and reports go by their stored dates.
+// redate recomputes stored dates after a location's time zone changes. Its bookings, sessions and payments keep their
+// instants, but lists and reports select by local date.
 func (d *draft) redate(ctx context.Context, call *tool.Call) error {
 	for i, was := range d.before.Locations {
 		if was.Timezone == d.after.Locations[i].Timezone {

@@ -25,12 +25,12 @@ type section[Row, Item any] struct {
 	entry  func(*setup, *Row) entry
 	// key returns the item's own key, if it has one.
 	key func(*setup, *Item) string
-	// keyless, where an item needs no key, says what it is known by without one.
+	// keyless describes an item that has no key. It is nil in sections whose items must have one.
 	keyless func(*setup, *Item) (keyless, bool)
 	// blank returns a row and an item that have only their identity.
 	blank func(tenantID, id, key string) (Row, Item)
 	bind  func(*setup, *Row, *Item) binding
-	// past, where rows can be over, finds them by key. A setup is loaded without them.
+	// past loads ended rows by key, since a setup is loaded without them. It is nil in sections whose rows do not end.
 	past func(*db.Queries, context.Context, []string) ([]Row, error)
 	save func(context.Context, *db.Queries, []Row) error
 }
@@ -104,11 +104,17 @@ func (c section[Row, Item]) merge(d *draft, doc *api.TenantDocument) {
 	}
 	if len(changed) > 0 {
 		c.checkSize(d)
-		d.writes = append(d.writes, func(ctx context.Context, q *db.Queries) error { return c.save(ctx, q, changed) })
+		d.writes = append(d.writes, func(ctx context.Context, q *db.Queries) error {
+			// sqlc names a failed query in its error, but not a failed batch.
+			if err := c.save(ctx, q, changed); err != nil {
+				return fmt.Errorf("save %s: %w", c.name, err)
+			}
+			return nil
+		})
 	}
 }
 
-// mergeItem puts even a faulty item into the draft, so that references to it are no further faults.
+// mergeItem merges one item. It adds even a faulty one to the draft, so that references to it are not reported as faults too.
 func (c section[Row, Item]) mergeItem(e *edit, key string, item Item) (Row, bool) {
 	found, exists := e.before.find(c.name, key)
 	var old Row
@@ -128,7 +134,7 @@ func (c section[Row, Item]) mergeItem(e *edit, key string, item Item) (Row, bool
 	return row, e.record(c.name, key, was, is)
 }
 
-// checkSize keeps a section small enough for its export to be a document.
+// checkSize refuses to grow a section past the schema's maxItems, since its export could then not be applied.
 func (c section[Row, Item]) checkSize(d *draft) {
 	count := func(s *setup) (n int) {
 		for i := range *c.rows(s) {
@@ -138,8 +144,8 @@ func (c section[Row, Item]) checkSize(d *draft) {
 		}
 		return n
 	}
-	if n, most := count(d.after), maxItems()[c.name].MaxItems; n > most && n > count(d.before) {
-		d.edit("/"+string(c.name)).expect("", "at most %d %s in the whole business, counting those that are archived. Reuse the key of one of them", most, c.name)
+	if n, limit := count(d.after), maxItems()[c.name].MaxItems; n > limit && n > count(d.before) {
+		d.edit("/"+string(c.name)).expect("", "at most %d %s in the whole business, counting those that are archived. Reuse the key of one of them", limit, c.name)
 	}
 }
 

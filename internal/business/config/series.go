@@ -50,8 +50,8 @@ func bindSeries(s *setup, r *db.Series, c *api.SeriesConfig) binding {
 	}
 }
 
-// checkSeries looks only at the references that change. One that other changes
-// have since spoilt is a warning, or an export could be a faulty document.
+// checkSeries validates only the references that this edit changes. One that other changes have broken gets a warning
+// instead, so that an export can always be applied.
 func checkSeries(e *edit, was, r db.Series) {
 	s := e.after
 	found, ok := s.find(api.ConfigSectionOffers, r.OfferID)

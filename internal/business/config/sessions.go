@@ -14,9 +14,8 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// affectedSessions counts, class by class, the sessions ahead that the draft takes
-// away or leaves at odds with the setup. Booked ones that lose their place are
-// named by their bookings.
+// affectedSessions counts, for each class, the future sessions that the draft removes or leaves in conflict with the
+// setup. Booked sessions that lose their place are reported through their bookings instead.
 func (d *draft) affectedSessions(ahead []db.Session, changed []sessions.SeriesChange) ([]api.AffectedSessions, error) {
 	lost := map[string]bool{}
 	for _, c := range changed {
@@ -63,7 +62,7 @@ func (d *draft) affectedSessions(ahead []db.Session, changed []sessions.SeriesCh
 	return affected, nil
 }
 
-// fate says what a change of rules does to a session and why, if it does anything.
+// fate returns how a change of rules affects a session and why, or empty strings if it does not.
 func fate(s db.Session, lost bool, was, is *schedule.Rules) (api.AffectedSessionsOutcome, string) {
 	p := schedule.OfSession(s)
 	switch conflict := is.Conflict(p, 0); {
@@ -85,13 +84,13 @@ var outcomeWords = map[api.AffectedSessionsOutcome]string{
 	api.AffectedSessionsOutcomeOutsideHours: "will stay on sale, since weekly hours do not bind classes",
 }
 
-// sessionEffects gives each count a basis without it. Counts move as sessions
-// pass and the timetable grows, which must not spoil a proposal that waits.
+// sessionEffects returns the warnings about affected sessions. Each has a Basis that leaves out the count: counts
+// change as days pass, and that must not invalidate a waiting proposal.
 func sessionEffects(affected []api.AffectedSessions) (effects []api.Effect) {
 	warn := func(summary, basis string) api.Effect {
 		return api.Effect{Action: api.EffectActionWarning, Subject: "session", Summary: summary, Basis: &basis}
 	}
-	// The order of first sessions moves with the days too.
+	// Sorted by outcome and name, because the order of their first sessions also changes as days pass.
 	affected = slices.SortedFunc(slices.Values(affected), func(a, b api.AffectedSessions) int {
 		return cmp.Or(cmp.Compare(a.Outcome, b.Outcome), cmp.Compare(a.Name, b.Name))
 	})

@@ -26,7 +26,7 @@ type setup struct {
 	// only is the id of the location that the caller is narrowed to, if any.
 	only  string
 	index map[reference]entry
-	// inUse holds those of a narrowed caller's keys that some item has, at any location.
+	// inUse holds the keys that a narrowed caller wrote and that are taken at some location.
 	inUse map[reference]bool
 	// mentioned holds the ids whose keys an export has written as references.
 	mentioned map[string]bool
@@ -40,7 +40,7 @@ type reference struct {
 	name    string
 }
 
-// entry is what every item has.
+// entry is the index's record of an item of any section.
 type entry struct {
 	id, key, name string
 	archived      bool
@@ -69,8 +69,8 @@ func load(ctx context.Context, call *tool.Call) (s *setup, err error) {
 	return s, nil
 }
 
-// recall learns what else has the keys of doc's items: rows that are over, and
-// those at other locations. That can give an item another key, which is looked up in turn.
+// recall loads what else uses the keys of doc's items: rows that have ended, and rows at other locations. A clash can
+// give an item another key, so it repeats until the keys stop changing.
 func (s *setup) recall(ctx context.Context, call *tool.Call, doc *api.TenantDocument) error {
 	var asked []string
 	for {
@@ -142,8 +142,7 @@ func (s *setup) soleLocation() (id string, ok bool) {
 	return id, id != ""
 }
 
-// zone returns that of the first of these locations that can be seen, or else
-// that of the only location, or else the business's.
+// zone returns the time zone of the first visible location among these, or else of the only location, or else of the business.
 func (s *setup) zone(locationIDs ...string) *time.Location {
 	name := s.business.Timezone
 	sole, _ := s.soleLocation()

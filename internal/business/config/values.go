@@ -27,7 +27,7 @@ func text(name string, column *string, property **string) field {
 	return single(name, column, property, "", plain(same[string]))
 }
 
-// checked is text that must pass a test, which says what it expected.
+// checked returns a text field that must pass test, which returns what it expected when the text fails.
 func checked(name string, column *string, property **string, test func(string) (expected string)) field {
 	c := plain(same[string])
 	c.read = func(e *edit, at, value string) string {
@@ -98,14 +98,14 @@ func (s *setup) refers(section api.ConfigSection) codec[string, string] {
 	}
 }
 
-// interval is the start and end of a block or of time off. The zone is asked
-// for late, because it follows from a field that is merged before these.
+// interval returns the start and end fields of a block or of time off. zone is a function because the zone depends on
+// another field, which is not merged yet.
 func interval(starts, ends *time.Time, start, end **civil.Moment, zone func() *time.Location) (from, to field) {
 	return instant("start", starts, start, zone, civil.Moment.In, 0), instant("end", ends, end, zone, civil.Moment.EndIn, -1)
 }
 
-// instant is exported as a date when it is a midnight: that of the day which
-// follows it, plus shift.
+// instant returns the field of a timestamp. A local midnight is exported as a plain date, moved by shift days. An end
+// has a shift of -1, because an end date is inclusive: midnight on the 5th is written as the 4th.
 func instant(name string, column *time.Time, property **civil.Moment, zone func() *time.Location,
 	resolve func(civil.Moment, *time.Location) (time.Time, error), shift civil.Date,
 ) field {
@@ -137,7 +137,7 @@ func instant(name string, column *time.Time, property **civil.Moment, zone func(
 	return f
 }
 
-// during describes the interval of two fields.
+// during writes the period between two instant fields as text.
 func during(from, to field) string { return span(from.lines()[0].text, to.lines()[0].text) }
 
 func checkInterval(e *edit, starts, ends time.Time) {
@@ -156,7 +156,8 @@ func emailField(column *string, property **string) field {
 	})
 }
 
-// phoneField drops the unseen marks around a pasted number, which would break its tel: link. A stored one stays as it is.
+// phoneField strips the invisible characters around a pasted number, which would break its tel: link. A stored number
+// is left as it is.
 func phoneField(column *string, property **string) field {
 	c := plain(same[string])
 	c.read = func(_ *edit, _, phone string) string {

@@ -10,8 +10,7 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// warnings says what the draft allows but its author may not mean. What was
-// already so before it is not said again.
+// warnings returns what the draft allows but its author may not intend. It leaves out what was already true before the change.
 func (d *draft) warnings() []string {
 	if len(d.changes) == 0 {
 		return nil
@@ -46,7 +45,7 @@ func (d *draft) warnings() []string {
 
 // newGaps names the offers that become unbookable at a location, grouped by cause.
 func (d *draft) newGaps(l db.Location, known map[string]string) []string {
-	const most = 5
+	const limit = 5
 	var causes []string
 	gaps, offersOf := d.after.gaps(l), map[string][]string{}
 	for _, o := range d.after.Offers {
@@ -58,7 +57,7 @@ func (d *draft) newGaps(l db.Location, known map[string]string) []string {
 		}
 	}
 	return each(causes, func(cause string) string {
-		return fmt.Sprintf("%s cannot be booked at %s, which has %s.", some(offersOf[cause], most), l.Name, cause)
+		return fmt.Sprintf("%s cannot be booked at %s, which has %s.", some(offersOf[cause], limit), l.Name, cause)
 	})
 }
 

@@ -8,7 +8,7 @@ import (
 	"example.com/lattice/internal/base/civil"
 )
 
-// label turns a property's name into words. A unit at its end is left to the value.
+// label turns a property's name into words. It drops a unit at the end, which the value shows.
 func label(name string) string {
 	for _, unit := range []string{"Minutes", "Hours", "Days"} {
 		name = strings.TrimSuffix(name, unit)
@@ -60,10 +60,10 @@ func span(first, last string) string {
 	return "from " + first + " to " + last
 }
 
-// some lists up to most names, and counts the rest.
-func some(names []string, most int) string {
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+// some joins the first limit names, and says how many more there are.
+func some(names []string, limit int) string {
+	if len(names) > limit {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
 	}
 	return strings.Join(names, ", ")
 }

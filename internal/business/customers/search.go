@@ -36,17 +36,17 @@ func (Handlers) CustomersSearch(ctx context.Context, call *tool.Call, in api.Cus
 
 // search tries each way of reading the query until one finds somebody. All but
 // the last read a bounded range of a B-tree, so the number of customers does not matter.
-func search(ctx context.Context, call *tool.Call, query string, most int) ([]db.Customer, error) {
+func search(ctx context.Context, call *tool.Call, query string, limit int) ([]db.Customer, error) {
 	q := call.DB
 	asked := withKeys(db.Customer{Name: query, Email: query, Phone: query})
 	byEmail := func() ([]db.Customer, error) {
-		return q.CustomerSearchEmail(ctx, db.CustomerSearchEmailParams{Prefix: asked.EmailKey, Most: most})
+		return q.CustomerSearchEmail(ctx, db.CustomerSearchEmailParams{Prefix: asked.EmailKey, Most: limit})
 	}
 	byPhone := func() ([]db.Customer, error) {
-		return q.CustomerSearchPhone(ctx, db.CustomerSearchPhoneParams{Prefix: phonesOf(call.Tenant).searchKey(query), Most: most})
+		return q.CustomerSearchPhone(ctx, db.CustomerSearchPhoneParams{Prefix: phonesOf(call.Tenant).searchKey(query), Most: limit})
 	}
 	byStart := func() ([]db.Customer, error) {
-		rows, err := q.CustomerSearchName(ctx, db.CustomerSearchNameParams{NameKey: asked.NameKey, SurnameKey: asked.SurnameKey, Most: most})
+		rows, err := q.CustomerSearchName(ctx, db.CustomerSearchNameParams{NameKey: asked.NameKey, SurnameKey: asked.SurnameKey, Most: limit})
 		return nearestFirst(rows, asked.NameKey), err
 	}
 	byLikeness := func() ([]db.Customer, error) { return alikeNames(ctx, call, asked) }
@@ -58,7 +58,7 @@ func search(ctx context.Context, call *tool.Call, query string, most int) ([]db.
 	ways := []func() ([]db.Customer, error){byStart, byEmail, byLikeness, bySpelling}
 	switch {
 	case query == "":
-		return q.CustomerListNewest(ctx, most)
+		return q.CustomerListNewest(ctx, limit)
 	case strings.Contains(query, "@"):
 		return byEmail()
 	case phoneLike.MatchString(query):

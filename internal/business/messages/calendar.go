@@ -85,10 +85,10 @@ func withoutControls(text string) string {
 
 // writeFolded breaks a line after at most 75 bytes, between characters.
 func writeFolded(file *strings.Builder, line string) {
-	const longest = 75
+	const maxLength = 75
 	used := 0
 	for _, r := range line {
-		if used+utf8.RuneLen(r) > longest {
+		if used+utf8.RuneLen(r) > maxLength {
 			file.WriteString("\r\n ")
 			used = 1
 		}

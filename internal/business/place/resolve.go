@@ -9,15 +9,15 @@ import "slices"
 // known there gives way to them, so "Paris, Texas" is Texas.
 func Resolve(mentions [][]Place) []Place {
 	var best []Place
-	most := -1
+	bestScore := -1
 	for i, meanings := range mentions {
 		for _, p := range meanings {
 			score := support(p, mentions, i)
-			if score > most {
-				best, most = nil, score
+			if score > bestScore {
+				best, bestScore = nil, score
 			}
 			sameName := len(best) == 0 || best[0].Name == p.Name
-			if score == most && sameName && !slices.ContainsFunc(best, func(q Place) bool { return q.Zone == p.Zone || q.Level == Region && q.Region == p.Region }) {
+			if score == bestScore && sameName && !slices.ContainsFunc(best, func(q Place) bool { return q.Zone == p.Zone || q.Level == Region && q.Region == p.Region }) {
 				best = append(best, p)
 			}
 		}

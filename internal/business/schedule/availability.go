@@ -19,7 +19,7 @@ import (
 // Handlers serves the availability module.
 type Handlers struct{}
 
-// AvailabilitySearch reads a few days at a time, more each time, until its page is full.
+// AvailabilitySearch lists free times. It reads a growing range of days until the page is full.
 func (Handlers) AvailabilitySearch(ctx context.Context, call *tool.Call, in api.AvailabilitySearchInput) (out api.AvailabilitySearchOutput, err error) {
 	if in.To < in.From {
 		return out, Invalid("/to", "a day no earlier than from")
@@ -68,9 +68,8 @@ func askForSearch(ctx context.Context, call *tool.Call, in api.AvailabilitySearc
 	return q, err
 }
 
-// AskToMove is Ask for a booking's new time. What w leaves open stays as it is:
-// the location, length and party, the member of staff unless anyStaff is set,
-// and the resource if it is free.
+// AskToMove is Ask for a booking's new time. What opts leaves unset stays as it is: the location, length and party,
+// the member of staff unless anyStaff is set, and the resource if it is free.
 func AskToMove(ctx context.Context, call *tool.Call, b db.Booking, location string, opts RequestOptions, anyStaff bool) (*Query, error) {
 	opts.Party, opts.Nights, opts.Prefer = cmp.Or(opts.Party, b.PartySize), cmp.Or(opts.Nights, b.Nights), tool.Value(b.ResourceID)
 	if b.SessionID == nil && b.Nights == 0 {
@@ -86,7 +85,7 @@ func AskToMove(ctx context.Context, call *tool.Call, b db.Booking, location stri
 	return q, err
 }
 
-// FoundBooking turns a query's lack of a row into not-found.
+// FoundBooking passes on a query's result, with pgx.ErrNoRows turned into the problem not-found.
 func FoundBooking(b db.Booking, err error) (db.Booking, error) {
 	if errors.Is(err, pgx.ErrNoRows) {
 		return b, problems.NotFound("There is no booking with that id.")

@@ -62,8 +62,7 @@ func (c *Calendar) timeline(assigneeID string) *timeline {
 	return d
 }
 
-// Read replaces what the calendar knows of these assignees' holds with all that
-// can touch something between since and until.
+// Read loads the holds of these assignees that can affect anything between since and until, in place of those loaded before.
 func (c *Calendar) Read(ctx context.Context, call *tool.Call, assigneeIDs []string, since, until time.Time) error {
 	rows, err := call.DB.OccupancyList(ctx, db.OccupancyListParams{HolderIds: assigneeIDs, Since: since, Until: until})
 	for _, row := range rows {
@@ -77,8 +76,7 @@ func (c *Calendar) Read(ctx context.Context, call *tool.Call, assigneeIDs []stri
 	return err
 }
 
-// Forget frees, in the calendar alone, what a booking or session holds, so that
-// it does not collide with itself when it moves.
+// Forget frees a booking's or session's time in memory only, so that it does not collide with itself when it moves.
 func (c *Calendar) Forget(p Placement) {
 	s := spanOf(p.Start, p.End)
 	for _, id := range p.assigneeIDs() {
@@ -89,7 +87,7 @@ func (c *Calendar) Forget(p Placement) {
 	}
 }
 
-// Take marks, in the calendar alone, what the rules have just found free.
+// Take marks an option's time as held, in memory only. The rules must have just found it free.
 func (c *Calendar) Take(o Option) {
 	for _, id := range o.assigneeIDs() {
 		d := c.timeline(id)

@@ -127,8 +127,8 @@ func (h *hours) opening(day civil.Date) spans {
 	return h.days[day]
 }
 
-// around returns the unbroken runs of open time that anything starting on day
-// can reach: round-the-clock hours have no seam at midnight.
+// around returns the open spans that anything starting on day can reach. Adjacent days are merged, so that a booking
+// can cross midnight where the hours do.
 func (h *hours) around(day civil.Date) spans {
 	runs, ok := h.runs[day]
 	if !ok {

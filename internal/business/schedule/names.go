@@ -39,8 +39,7 @@ func ReadNames(ctx context.Context, call *tool.Call, refs []string) (Names, erro
 	return n, nil
 }
 
-// Of returns the item with that id. One that has since left the caller's
-// location has its id alone.
+// Of returns the item with that id. For one that is no longer at the caller's location, only the id is set.
 func (n Names) Of(id string) api.Named {
 	return api.Named{ID: id, Key: n.items[id].Key, Name: n.items[id].Name}
 }

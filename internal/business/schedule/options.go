@@ -74,8 +74,7 @@ func (q *Request) option(s span) Option {
 	}
 }
 
-// candidates returns what would be offered on day if nothing were booked, and
-// is all that differs between the three shapes.
+// candidates returns what would be offered on day if nothing were booked. It is where slots, stays and sessions differ.
 func (q *Request) candidates(day civil.Date, sessions []db.Session) (all []Option) {
 	switch q.Shape() {
 	case api.ShapeSlot:
@@ -103,8 +102,8 @@ func (q *Request) candidates(day civil.Date, sessions []db.Session) (all []Optio
 	return all
 }
 
-// slotStarts counts steps from each opening, yesterday's included. Steps are
-// elapsed time, so a day on which clocks change has more or fewer.
+// slotStarts returns the possible starts on day: every step from each opening time, including yesterday's for hours
+// that pass midnight. Steps are elapsed time, so a day on which clocks change has more or fewer.
 func (q *Request) slotStarts(day civil.Date) (starts []int64) {
 	today := spanOf(day.At(0, q.Zone), (day+1).At(0, q.Zone))
 	step := int64(cmp.Or(q.Offer.Step, q.Offer.Duration)) * minute
@@ -150,8 +149,7 @@ func (q *Request) whyNoCandidate(day civil.Date, start time.Time) string {
 	}
 }
 
-// admit applies the clock and what is booked to a candidate, and gives it its
-// resource and member of staff.
+// admit checks a candidate against the present time and existing bookings, and assigns its resource and member of staff.
 func (q *Request) admit(day civil.Date, o *Option) *Refusal {
 	if why := q.untimely(day, o); why != "" {
 		return &Refusal{Reason: why}
@@ -230,8 +228,8 @@ func (q *Request) free(h *assignee, day civil.Date, o *Option) bool {
 	return !h.held.overlap(o.hold) && !h.away.overlap(o.hold) && (q.Shape() != api.ShapeSlot || h.hours.allow(day, spanOf(o.Start, o.End)))
 }
 
-// noneFree does not say what has them, which may be at a location that the
-// caller cannot see.
+// noneFree returns the refusal for when every assignee is busy. It does not name what occupies them, which may be at
+// a location that the caller cannot see.
 func noneFree(choice []*assignee, noun string) *Refusal {
 	if len(choice) == 1 {
 		return &Refusal{Taken: true, Reason: choice[0].name + " is not free then"}

@@ -14,7 +14,7 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// Query is a Request with the database behind it.
+// Query is a Request that loads what is booked from the database.
 type Query struct {
 	*Request
 	// Moving is the booking that wants a new time, whose own time and seats count as free.
@@ -32,7 +32,7 @@ func Ask(ctx context.Context, call *tool.Call, offer, location string, opts Requ
 	return ask(ctx, call, offer, location, opts, (*Rules).Request)
 }
 
-// AskSession is Ask for holding a session.
+// AskSession is Ask for scheduling a session.
 func AskSession(ctx context.Context, call *tool.Call, offer, location string, opts RequestOptions) (*Query, error) {
 	return ask(ctx, call, offer, location, opts, (*Rules).NewSession)
 }
@@ -61,8 +61,8 @@ func ask(ctx context.Context, call *tool.Call, offerRef, locationRef string, opt
 	return q, err
 }
 
-// locate returns the location named, or else the only one at which the setup's
-// one offer can be had as wished.
+// locate returns the location that ref names. With no ref, it returns the only location that can provide the setup's
+// one offer with these options.
 func (s Setup) locate(ref string, opts RequestOptions) (db.Location, error) {
 	if ref != "" {
 		location, ok := find(s.Locations, func(l db.Location) bool { return l.ID == ref || l.Key == ref })
@@ -90,8 +90,7 @@ func (s Setup) locate(ref string, opts RequestOptions) (db.Location, error) {
 	return location, nil
 }
 
-// Equipped reports whether a location has a resource and a member of staff for
-// the offer, so far as it needs them and as wished.
+// Equipped reports whether a location has the resource and the member of staff that the offer needs and opts asks for.
 func (s Setup) Equipped(locationID string, offer db.Offer, opts RequestOptions) bool {
 	hasResource := offer.ResourceKind == "" && opts.Resource == "" || slices.ContainsFunc(s.Resources, func(r db.Resource) bool {
 		return !r.Archived && r.LocationID == locationID &&
@@ -173,8 +172,8 @@ func (q *Query) readHolds(ctx context.Context, first, last civil.Date) error {
 	return q.calendar.Read(ctx, q.call, q.AssigneeIDs(), time.Unix(s.start-12*hour, 0), time.Unix(s.end+int64(q.Minutes)*minute+12*hour, 0))
 }
 
-// lockAssignees comes before reading their holds. The exclusion constraint alone
-// would make racing bookings deadlock, and give the time to none of them.
+// lockAssignees locks the resources and staff, and must be called before their holds are read. With the exclusion
+// constraint alone, racing bookings would deadlock and none would get the time.
 func (q *Query) lockAssignees(ctx context.Context) error {
 	if q.resourceChoice != nil {
 		if err := q.call.DB.ScheduleLockResources(ctx, ids(q.resourceChoice)); err != nil {
@@ -212,8 +211,8 @@ func (q *Query) Reserve(ctx context.Context, start time.Time) (Option, error) {
 	return o, refusal.problem(nearest)
 }
 
-// AskWhichResource refuses to give a customer who has checked in an option that
-// was reserved on a resource other than their own, and names those that are free for it.
+// AskWhichResource returns a refusal if o would move a checked-in customer off their own resource. It names the free
+// resources, so that the caller can choose one.
 func (q *Query) AskWhichResource(o Option, ownID string) error {
 	var options []Option
 	var names []string
@@ -247,8 +246,7 @@ func (q *Query) ReserveSession(ctx context.Context, start time.Time, was Placeme
 	return o, nil
 }
 
-// nearest returns the few free times closest to start, in order. It looks
-// further afield only when there are too few close by.
+// nearest returns the few free times closest to start, in order. It widens the search only when it finds too few.
 func (q *Query) nearest(ctx context.Context, start time.Time) ([]api.FreeTime, error) {
 	const few = 4
 	q.Session = ""

@@ -11,8 +11,7 @@ import (
 	"example.com/lattice/internal/tool/problem"
 )
 
-// RequestOptions is what someone wants of an offer, apart from when. Zero values leave
-// the choice to the offer.
+// RequestOptions is what a caller asks of an offer, apart from the time. A zero value means the offer's default.
 type RequestOptions struct {
 	Party, Minutes, Nights int
 	// Resource and Staff are ids or keys, and Session is an id.
@@ -23,8 +22,7 @@ type RequestOptions struct {
 	WaiveNotice bool
 }
 
-// Request is a RequestOptions that the rules can meet at some time, with its defaults
-// filled in and its keys replaced by ids.
+// Request is RequestOptions that have been checked against the rules, with defaults filled in and keys replaced by ids.
 type Request struct {
 	*Rules
 	RequestOptions
@@ -32,7 +30,7 @@ type Request struct {
 	resourceChoice, staffChoice []*assignee
 }
 
-// Request checks w against all that does not depend on the time.
+// Request checks opts against every rule that does not depend on the time.
 func (r *Rules) Request(opts RequestOptions) (*Request, error) {
 	q, err := r.request(opts)
 	if err != nil {
@@ -49,8 +47,8 @@ func (r *Rules) Request(opts RequestOptions) (*Request, error) {
 	return q, nil
 }
 
-// NewSession is Request for holding a session of the offer, not for a seat in
-// one. It can be given any resource or member of staff at the location.
+// NewSession is Request for scheduling a session of the offer, not for a seat in one. A session can be given any
+// resource or member of staff at the location.
 func (r *Rules) NewSession(opts RequestOptions) (*Request, error) {
 	if r.Shape() != api.ShapeSession {
 		return nil, Invalid("/offer", "an offer whose shape is session; "+r.Offer.Name+" is a "+r.Offer.Shape)
@@ -76,7 +74,7 @@ func (r *Rules) request(opts RequestOptions) (q *Request, err error) {
 	return q, nil
 }
 
-// choice returns the assignees that will do, and turns a key in ref into an id.
+// choice returns the assignees that can serve the request. If ref is a key, it is replaced by the id.
 func (r *Rules) choice(among []*assignee, ref *string, needed bool, noun string) ([]*assignee, error) {
 	serving := slices.DeleteFunc(slices.Clone(among), func(h *assignee) bool { return !h.serves })
 	if *ref != "" {
@@ -138,7 +136,7 @@ func Lengths(usual int, others []int) []int {
 	return slices.Compact(slices.Sorted(slices.Values(append([]int{usual}, others...))))
 }
 
-// checkParty also drops the resources that the party does not fit.
+// checkParty validates the party's size, and drops the resources that it does not fit.
 func (q *Request) checkParty() error {
 	o := q.Offer
 	switch {
@@ -183,7 +181,7 @@ func ids(assignees []*assignee) []string {
 	return all
 }
 
-// never refuses a request that no other time would help.
+// never returns the refusal of a request that would fail at any time.
 func never(format string, args ...any) error {
 	return problems.NotBookable(api.NotBookableMembers{Nearest: []api.FreeTime{}}, format, args...)
 }

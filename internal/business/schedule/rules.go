@@ -27,13 +27,13 @@ type Rules struct {
 	resources, staff []*assignee
 }
 
-// assignee is a resource or a member of staff, as one offer at one location sees it.
+// assignee is a resource or a member of staff that a booking or session can be given, with what one offer needs to know of it.
 type assignee struct {
 	*timeline
 	id, key, name      string
 	minParty, capacity int
 	hours              *hours
-	// serves is set if the offer may be given it without being told to.
+	// serves is set if the offer can be given this assignee automatically.
 	serves bool
 }
 
@@ -144,8 +144,7 @@ func (r *Rules) Day(t time.Time) civil.Date { return civil.DateOf(t.In(r.Zone)) 
 // Horizon returns the last day on which a booking can start.
 func (r *Rules) Horizon() civil.Date { return r.Today() + civil.Date(r.Offer.HorizonDays) }
 
-// Withdrawn says why the offer is not to be had at the location at all, and is
-// empty if it is.
+// Withdrawn returns why the offer is not available at the location at all, or "" if it is.
 func (r *Rules) Withdrawn() string {
 	switch {
 	case r.Location.Archived:
@@ -158,8 +157,8 @@ func (r *Rules) Withdrawn() string {
 	return ""
 }
 
-// Conflict says why the setup does not allow a party at p, and is empty if it
-// does. It leaves other bookings, notice and the times of starts out of account.
+// Conflict returns why the setup does not allow a party at p, or "" if it does. It ignores other bookings, notice and
+// the grid of start times.
 func (r *Rules) Conflict(p Placement, party int) string {
 	if why := r.Withdrawn(); why != "" {
 		return why
@@ -193,8 +192,8 @@ func (r *Rules) Conflict(p Placement, party int) string {
 	return ""
 }
 
-// OutsideHours says whose weekly hours do not cover p, and is empty if all do.
-// They do not bind a session, but whoever changes them may think so.
+// OutsideHours returns whose weekly hours do not cover p, or "" if all do. Weekly hours do not limit sessions, so
+// this only serves to warn someone who changes them.
 func (r *Rules) OutsideHours(p Placement) string {
 	day, s := r.Day(p.Start), spanOf(p.Start, p.End)
 	if !r.open.allow(day, s) && len(r.open.opening(day)) == 0 {
@@ -208,8 +207,8 @@ func (r *Rules) OutsideHours(p Placement) string {
 	return ""
 }
 
-// closed says why the location's and the offer's hours rule out s, which starts
-// on day. Weekly hours bind only slots: a class or a night has times of its own.
+// closed returns why the location's or the offer's hours rule out s, which starts on day, or "". Weekly hours limit
+// only slots: sessions and stays have their own times.
 func (r *Rules) closed(day civil.Date, s span) string {
 	last := day
 	if r.Shape() == api.ShapeStay {

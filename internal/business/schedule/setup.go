@@ -29,12 +29,12 @@ type Setup struct {
 	Series    []db.Series
 }
 
-// Lock must come before any change to the setup reads it. It waits for bookings
-// in flight, and holds off new ones and other changes until the transaction ends.
+// Lock takes the exclusive lock on the setup, which a change must do before it reads. It waits for bookings in
+// flight, and blocks new ones and other changes until the transaction ends.
 func Lock(ctx context.Context, call *tool.Call) error { return call.DB.ScheduleLockSetup(ctx) }
 
-// LockShared keeps the setup from changing until the transaction ends. It must come
-// before the row locks of anything that takes or frees time or seats.
+// LockShared takes the shared lock on the setup, which keeps it from changing until the transaction ends. Anything
+// that takes or frees time or seats must call it before it locks a row.
 func LockShared(ctx context.Context, call *tool.Call) error { return call.DB.ScheduleShareSetup(ctx) }
 
 // Load reads the setup, without the closures, blocks and time off that are over.
@@ -50,8 +50,7 @@ func Load(ctx context.Context, call *tool.Call) (Setup, error) {
 	return s, err
 }
 
-// loadPlaces reads all but the offers and series, as far back as something
-// under way at since can have begun.
+// loadPlaces loads the setup without its offers and series. It goes back far enough to cover anything still under way at since.
 func loadPlaces(ctx context.Context, call *tool.Call, since time.Time) (s Setup, err error) {
 	since = since.Add(-2 * maxSlotLength)
 	if s.Locations, err = call.DB.ScheduleLocations(ctx); err != nil {
@@ -73,7 +72,7 @@ func loadPlaces(ctx context.Context, call *tool.Call, since time.Time) (s Setup,
 	return s, err
 }
 
-// At reports whether a list of locations, where none means all, has this one.
+// At reports whether locationIDs includes the location. An empty list means every location.
 func At(locationIDs []string, locationID string) bool {
 	return len(locationIDs) == 0 || slices.Contains(locationIDs, locationID)
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// Strand is a booking that a change to the setup leaves without its place.
+// Strand is a booking that a change to the setup no longer allows.
 type Strand struct {
 	BookingID, Customer, Offer string
 	// Start is in the location's zone.
@@ -18,8 +18,8 @@ type Strand struct {
 	Reason string
 }
 
-// Stranded returns the bookings still to come that before allows and after does
-// not, by day and start. It writes nothing, so after can be a plan.
+// Stranded returns the future bookings that the setup before allows and the setup after does not, by day and start.
+// It writes nothing, so after need not be stored.
 func Stranded(ctx context.Context, call *tool.Call, before, after Setup) ([]Strand, error) {
 	ahead, err := call.DB.BookingListTouched(ctx, touched(before, after, call.Now))
 	if err != nil {

@@ -16,9 +16,9 @@ func Alike(before, after Setup, now time.Time) bool {
 	return touched(before, after, now).Ids == nil && changed(before.Series, after.Series, func(s *db.Series) string { return s.ID }) == nil
 }
 
-// touched selects the bookings to come of which before and after might judge
-// differently: those of each item that has changed, on the days that it covers.
-// A field counts unless it is set aside here, so a new one cannot be missed.
+// touched returns the query parameters that select the future bookings which a change could affect: those of each
+// changed item, on the days that it covers. Every field counts as a change unless it is cleared here, so a new field
+// cannot be missed.
 func touched(before, after Setup, now time.Time) db.BookingListTouchedParams {
 	// margin is the days by which a slot, its buffers and a time zone can lie beside a period.
 	const margin = 3
@@ -81,8 +81,8 @@ func touched(before, after Setup, now time.Time) db.BookingListTouchedParams {
 	return p
 }
 
-// changed returns the rows of after that before lacks or has otherwise.
-// pare empties the fields that do not count, and returns the row's id.
+// changed returns the rows of after that are new or differ from before. pare clears the fields to ignore, and returns
+// the row's id.
 func changed[T any](before, after []T, pare func(*T) (id string)) (rows []T) {
 	was := make(map[string]T, len(before))
 	for _, row := range before {

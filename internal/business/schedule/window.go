@@ -31,8 +31,7 @@ func NewWindow(first, last civil.Date, cursor *string) (Window, error) {
 	return w, err
 }
 
-// OpenWindow is NewWindow for optional bounds. With no first day it starts on
-// usual, unless that is after the last.
+// OpenWindow is NewWindow for optional bounds. The first day defaults to usual, unless that is after the last.
 func OpenWindow(first, last *civil.Date, usual civil.Date, cursor *string) (Window, error) {
 	if last == nil {
 		last = &Forever

@@ -120,7 +120,7 @@ func (Handlers) SessionsUpdate(ctx context.Context, call *tool.Call, in api.Sess
 	return out, bookings.Follow(ctx, call, s.ID, to, tool.Value(in.Message))
 }
 
-// relocate moves what a session holds, and returns where it now is.
+// relocate moves a session's holds to its new time, room or coach, and returns the new placement.
 func relocate(ctx context.Context, call *tool.Call, s db.Session, in api.SessionsUpdateInput) (schedule.Placement, error) {
 	was := schedule.OfSession(s)
 	q, err := schedule.AskSession(ctx, call, s.OfferID, s.LocationID, schedule.RequestOptions{
@@ -234,7 +234,7 @@ func lockOne(ctx context.Context, call *tool.Call, sessionID string) (db.Session
 	return s, fixed(call, s)
 }
 
-// fixed says why s can no longer be changed, if so.
+// fixed returns a problem if s can no longer be changed.
 func fixed(call *tool.Call, s db.Session) error {
 	switch {
 	case api.SessionStatus(s.Status) == api.SessionStatusCancelled:

@@ -14,15 +14,15 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// Extend is the job that carries a business's series up to the horizon as days
-// pass. With no TenantID it queues one such job for each of the next businesses
-// after AfterID, and behind them one that goes on from there.
+// Extend is the daily job that adds sessions to a business's series up to the booking horizon. With no TenantID it
+// fans out: it queues a job for each of the next businesses after AfterID, and then one to continue from the last of
+// them.
 type Extend struct {
 	TenantID string `json:"tenantId,omitempty"`
 	AfterID  string `json:"afterId,omitempty"`
 }
 
-// QueuedAtOnce keeps the daily round from standing in front of other jobs, however many businesses there are.
+// QueuedAtOnce is how many businesses one fan-out queues, so that the daily run never delays other jobs for long.
 const QueuedAtOnce = 20
 
 // Kind names the job in the queue.

@@ -36,10 +36,10 @@ func (Handlers) SessionsList(ctx context.Context, call *tool.Call, in api.Sessio
 }
 
 // List returns the first sessions in a window that pass a resolved filter.
-func List(ctx context.Context, call *tool.Call, w schedule.Window, f schedule.Filter, withCancelled bool, most int) ([]db.Session, error) {
+func List(ctx context.Context, call *tool.Call, w schedule.Window, f schedule.Filter, withCancelled bool, limit int) ([]db.Session, error) {
 	return call.DB.SessionList(ctx, db.SessionListParams{
 		AfterDay: w.AfterDay, AfterStart: w.AfterStart, AfterID: w.AfterID, LastDay: w.LastDay, WithCancelled: withCancelled,
-		LocationID: cmp.Or(f.Location, call.LocationID), OfferID: f.Offer, StaffID: f.Staff, ResourceID: f.Resource, PageSize: most,
+		LocationID: cmp.Or(f.Location, call.LocationID), OfferID: f.Offer, StaffID: f.Staff, ResourceID: f.Resource, PageSize: limit,
 	})
 }
 

@@ -16,12 +16,11 @@ import (
 	"example.com/lattice/internal/tool/problem"
 )
 
-// slack is the days by which a series runs past the horizon, so that no day is
-// bookable before the daily job has reached it.
+// slack is how many days past the horizon sessions are made, so that no day becomes bookable before the daily job has
+// filled it.
 const slack = 7
 
-// SeriesChange is what bringing one series into line does to its sessions.
-// The counts change from day to day, as the horizon moves.
+// SeriesChange is what Reconcile does to one series' sessions. The counts change from day to day, as the horizon moves.
 type SeriesChange struct {
 	Key            string
 	Added, Removed int
@@ -67,7 +66,7 @@ type plan struct {
 	changes   []SeriesChange
 }
 
-// timetable is one series on its way into line.
+// timetable holds the state of reconciling one series.
 type timetable struct {
 	db.Series
 	SeriesChange
@@ -121,8 +120,8 @@ func planSeries(ctx context.Context, call *tool.Call, setup schedule.Setup) (p p
 	return p, nil
 }
 
-// compare sets each series against the sessions that it has. Series that name
-// their room or coach come first, so that those that take any do not take theirs.
+// compare finds each series' missing and outdated sessions. Series that name a room or coach are ordered first, so
+// that a series which can use any does not take theirs.
 func compare(ctx context.Context, call *tool.Call, setup schedule.Setup, calendar *schedule.Calendar) ([]*timetable, error) {
 	ids := make([]string, len(setup.Series))
 	for i, s := range setup.Series {
@@ -166,8 +165,8 @@ func (t *timetable) named() (n int) {
 	return n
 }
 
-// reach returns the days ahead that a series must have its sessions: as far as
-// anything can be booked that might take its room or its coach.
+// reach returns how many days ahead a series needs its sessions: the longest horizon of any offer that could
+// otherwise take its room or its coach.
 func reach(t *timetable, offers []db.Offer) int {
 	own := t.rules.Offer
 	days := own.HorizonDays
@@ -206,8 +205,8 @@ func (t *timetable) sort(existing []db.Session, now time.Time) {
 			strays = append(strays, day)
 		}
 	}
-	// A session that stays on its old weekday is that week's, so a class that
-	// moves from Tuesday to Wednesday does not meet twice.
+	// A session that stays on its old weekday counts as that week's, so that a class which moves from Tuesday to
+	// Wednesday does not meet twice.
 	for _, stray := range strays {
 		if i := slices.IndexFunc(t.missing, func(day civil.Date) bool { return monday(day) == monday(stray) }); i >= 0 {
 			t.missing = slices.Delete(t.missing, i, i+1)
@@ -231,7 +230,7 @@ func (t *timetable) describes(s db.Session) bool {
 		p.Start.Equal(t.start(*s.SeriesDay)) && t.request.Allows(p)
 }
 
-// fill finds a place for each missing session. A closed day has none, and is no surprise.
+// fill places each missing session. A day on which the room or coach is taken is reported as skipped; a closed day is not.
 func (t *timetable) fill(calendar *schedule.Calendar) (additions []addition) {
 	for _, day := range t.missing {
 		if t.request == nil {
@@ -251,8 +250,8 @@ func (t *timetable) fill(calendar *schedule.Calendar) (additions []addition) {
 	return additions
 }
 
-// lost sets the outdated sessions against the added ones. One that is made again
-// on its day, or on its series' new weekday, has only changed.
+// lost reports, by id, which outdated sessions have no replacement. One that is added again on the same day, or on
+// the series' new weekday in the same week, counts as changed and not as lost.
 func (t *timetable) lost(additions []addition) map[string]bool {
 	added := map[civil.Date]bool{}
 	for _, a := range additions {

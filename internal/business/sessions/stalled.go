@@ -56,7 +56,7 @@ func (t *timetable) obstacle() string {
 	return ""
 }
 
-// due reports whether the series calls for a session on a day that can be booked now.
+// due reports whether the series should have a session on a day that can be booked now.
 func (t *timetable) due(now time.Time) bool {
 	for day := t.rules.Today(); day <= t.rules.Horizon(); day++ {
 		if t.runsOn(day) && t.start(day).After(now) {

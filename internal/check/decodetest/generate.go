@@ -75,18 +75,18 @@ func (g *generator) perhapsQuoted(value any) any {
 }
 
 // length is usually short, and otherwise at or just past a bound that is cheap to reach.
-func (g *generator) length(least, most, usual int) int {
-	reachable := most > 0 && most <= usual*700/g.depth/g.depth
+func (g *generator) length(minimum, maximum, usual int) int {
+	reachable := maximum > 0 && maximum <= usual*700/g.depth/g.depth
 	switch {
 	case g.slip():
 		if reachable && g.oneIn(2) {
-			return most + 1
+			return maximum + 1
 		}
-		return max(least-1, 0)
-	case reachable && g.oneIn(4+most/usual):
-		return most
+		return max(minimum-1, 0)
+	case reachable && g.oneIn(4+maximum/usual):
+		return maximum
 	default:
-		return min(least+g.IntN(usual+1), cmp.Or(most, math.MaxInt))
+		return min(minimum+g.IntN(usual+1), cmp.Or(maximum, math.MaxInt))
 	}
 }
 
@@ -168,11 +168,11 @@ func matches(pattern string) []string {
 }
 
 func (g *generator) number(s *spec.Schema) json.Number {
-	least, _ := new(big.Rat).SetString(string(cmp.Or(s.Minimum, "-9223372036854775808")))
-	most, _ := new(big.Rat).SetString(string(cmp.Or(s.Maximum, "9223372036854775807")))
-	n := pick(g, least, most, big.NewRat(0, 1), big.NewRat(g.Int64N(100), 1), big.NewRat(9007199254740993, 1))
-	if n.Cmp(least) < 0 || n.Cmp(most) > 0 {
-		n = pick(g, least, most)
+	minimum, _ := new(big.Rat).SetString(string(cmp.Or(s.Minimum, "-9223372036854775808")))
+	maximum, _ := new(big.Rat).SetString(string(cmp.Or(s.Maximum, "9223372036854775807")))
+	n := pick(g, minimum, maximum, big.NewRat(0, 1), big.NewRat(g.Int64N(100), 1), big.NewRat(9007199254740993, 1))
+	if n.Cmp(minimum) < 0 || n.Cmp(maximum) > 0 {
+		n = pick(g, minimum, maximum)
 	}
 	if g.slip() {
 		n = new(big.Rat).Add(n, big.NewRat(pick[int64](g, -2, -1, 1, 2), 2))

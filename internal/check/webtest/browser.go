@@ -168,8 +168,8 @@ func (b *Browser) Press(name string) {
 // TabTo presses Tab until the link, button or labelled control has the focus.
 func (b *Browser) TabTo(name string) {
 	b.t.Helper()
-	const most = 300
-	for range most {
+	const limit = 300
+	for range limit {
 		if call[bool](b, "hasFocus", name) {
 			return
 		}

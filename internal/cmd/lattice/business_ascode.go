@@ -65,10 +65,10 @@ func (f fileFlags) plan(ctx context.Context) (file ascode.File, client *api.Clie
 	if client, err = f.client(); err != nil {
 		return file, nil, plan, err
 	}
-	most := tools.TenantEndpoint.MaxBody
-	data, err := io.ReadAll(io.LimitReader(f.File, most+1))
-	if err == nil && len(data) > int(most) {
-		err = fmt.Errorf("%s is over the limit of %d MiB", f.File.Name(), most>>20)
+	limit := tools.TenantEndpoint.MaxBody
+	data, err := io.ReadAll(io.LimitReader(f.File, limit+1))
+	if err == nil && len(data) > int(limit) {
+		err = fmt.Errorf("%s is over the limit of %d MiB", f.File.Name(), limit>>20)
 	}
 	if err == nil {
 		file, err = ascode.Read(f.File.Name(), data)

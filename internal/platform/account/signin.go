@@ -33,8 +33,8 @@ var localPath = regexp.MustCompile(`^/([\w~-][!-\[\]-~]*)?$`)
 
 // SafeNext returns next if it is a path on this server, and otherwise HomePath.
 func SafeNext(next string) string {
-	const longest = 8 << 10
-	if len(next) > longest || !localPath.MatchString(next) {
+	const maxLength = 8 << 10
+	if len(next) > maxLength || !localPath.MatchString(next) {
 		return HomePath
 	}
 	return next

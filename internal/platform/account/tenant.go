@@ -51,8 +51,8 @@ func CheckSlug(slug string) error {
 
 // checkName returns what was expected of a name that cannot be shown on one line.
 func checkName(name string) error {
-	const longest = 200
-	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > longest || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+	const maxLength = 200
+	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxLength || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
 		return errors.New("one line of 1 to 200 characters")
 	}
 	return nil

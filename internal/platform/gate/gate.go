@@ -47,7 +47,7 @@ type Propose func(ctx context.Context, call *tool.Call, h *tool.Handler, in any)
 type Gate struct {
 	Config
 	registry   *tool.Registry
-	park       Propose
+	propose       Propose
 	admissions *batch.Group[attempt, admission]
 	refusals   *batch.Group[refusal, struct{}]
 	// arriving has the calls that wait for admission, and bodies the requests that are large.
@@ -73,8 +73,8 @@ func New(ctx context.Context, cfg Config) (*Gate, error) {
 }
 
 // Mount gives the gate its handlers, once, before any call.
-func (g *Gate) Mount(park Propose, handlers []*tool.Handler) {
-	g.park, g.registry = park, tool.NewRegistry(handlers...)
+func (g *Gate) Mount(propose Propose, handlers []*tool.Handler) {
+	g.propose, g.registry = propose, tool.NewRegistry(handlers...)
 }
 
 // Handler returns the handler of the tool with that id, or nil.

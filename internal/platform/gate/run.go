@@ -131,7 +131,7 @@ func (g *Gate) once(ctx context.Context, call *tool.Call, j job) (receipt, error
 
 func (g *Gate) change(ctx context.Context, call *tool.Call, j job) (receipt, error) {
 	if call.Actor.Kind == tool.ActorGrant && j.handler.Parks() {
-		proposalID, result, err := g.park(ctx, call, j.handler, j.in)
+		proposalID, result, err := g.propose(ctx, call, j.handler, j.in)
 		return receipt{result: Marked(result, call.Sandbox), outcome: OutcomeProposed, subject: proposalID}, err
 	}
 	var outcome Outcome

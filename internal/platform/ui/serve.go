@@ -105,9 +105,9 @@ func setFlash(w http.ResponseWriter, message string, seconds int) {
 func Redirect(w http.ResponseWriter, r *http.Request, to, message string) error {
 	if message != "" {
 		// A browser drops a cookie past 4 KB, and escaping makes 12 bytes of a character at most.
-		const longest = 300
-		if runes := []rune(message); len(runes) > longest {
-			message = string(runes[:longest]) + "…"
+		const maxLength = 300
+		if runes := []rune(message); len(runes) > maxLength {
+			message = string(runes[:maxLength]) + "…"
 		}
 		setFlash(w, message, 60)
 	}

@@ -41,18 +41,18 @@ func Set[T comparable](d *Decoder, count Count, item func(*Decoder) T) []T {
 }
 
 // span puts bounds on a length into words. A bound of 0 is none.
-func span(least, most int, unit string) string {
-	if max(least, most) != 1 {
+func span(minimum, maximum int, unit string) string {
+	if max(minimum, maximum) != 1 {
 		unit += "s"
 	}
 	switch {
-	case least == most:
-		return fmt.Sprintf("exactly %d %s", most, unit)
-	case most == 0:
-		return fmt.Sprintf("at least %d %s", least, unit)
-	case least == 0:
-		return fmt.Sprintf("at most %d %s", most, unit)
+	case minimum == maximum:
+		return fmt.Sprintf("exactly %d %s", maximum, unit)
+	case maximum == 0:
+		return fmt.Sprintf("at least %d %s", minimum, unit)
+	case minimum == 0:
+		return fmt.Sprintf("at most %d %s", maximum, unit)
 	default:
-		return fmt.Sprintf("%d to %d %s", least, most, unit)
+		return fmt.Sprintf("%d to %d %s", minimum, maximum, unit)
 	}
 }

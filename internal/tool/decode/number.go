@@ -11,10 +11,10 @@ import (
 )
 
 // Int reads an integer from least to most, exactly, however it is spelt (2, 2.0, 2e0).
-func (d *Decoder) Int(least, most int) int {
+func (d *Decoder) Int(minimum, maximum int) int {
 	n, ok := integer(d.value())
-	if !ok || n < least || n > most {
-		d.expected("an integer" + bounds(least, most, math.MinInt, math.MaxInt))
+	if !ok || n < minimum || n > maximum {
+		d.expected("an integer" + bounds(minimum, maximum, math.MinInt, math.MaxInt))
 		return 0
 	}
 	return n
@@ -29,8 +29,8 @@ func integer(value jsontext.Value) (int, bool) {
 		return n, err == nil
 	}
 	// A long number or a large exponent would take big.Rat time and memory to no purpose.
-	const longest, maxExponentLength = 64, len("e+99")
-	if e := bytes.IndexAny(value, "eE"); len(value) > longest || e >= 0 && len(value)-e > maxExponentLength {
+	const maxLength, maxExponentLength = 64, len("e+99")
+	if e := bytes.IndexAny(value, "eE"); len(value) > maxLength || e >= 0 && len(value)-e > maxExponentLength {
 		return 0, false
 	}
 	r, ok := new(big.Rat).SetString(string(value))
@@ -41,26 +41,26 @@ func integer(value jsontext.Value) (int, bool) {
 }
 
 // Number reads a number from least to most.
-func (d *Decoder) Number(least, most float64) float64 {
+func (d *Decoder) Number(minimum, maximum float64) float64 {
 	if value := d.value(); value.Kind() == '0' {
-		if n, err := strconv.ParseFloat(string(value), 64); err == nil && n >= least && n <= most {
+		if n, err := strconv.ParseFloat(string(value), 64); err == nil && n >= minimum && n <= maximum {
 			return n
 		}
 	}
-	d.expected("a number" + bounds(least, most, -math.MaxFloat64, math.MaxFloat64))
+	d.expected("a number" + bounds(minimum, maximum, -math.MaxFloat64, math.MaxFloat64))
 	return 0
 }
 
 // bounds puts a range into words, leaving out the ends that are the type's own.
-func bounds[N int | float64](least, most, lowest, highest N) string {
+func bounds[N int | float64](minimum, maximum, lowest, highest N) string {
 	switch {
-	case least == lowest && most == highest:
+	case minimum == lowest && maximum == highest:
 		return ""
-	case most == highest:
-		return fmt.Sprintf(" of at least %v", least)
-	case least == lowest:
-		return fmt.Sprintf(" of at most %v", most)
+	case maximum == highest:
+		return fmt.Sprintf(" of at least %v", minimum)
+	case minimum == lowest:
+		return fmt.Sprintf(" of at most %v", maximum)
 	default:
-		return fmt.Sprintf(" from %v to %v", least, most)
+		return fmt.Sprintf(" from %v to %v", minimum, maximum)
 	}
 }

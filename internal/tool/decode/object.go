@@ -72,7 +72,7 @@ func (d *Decoder) unknown(name string, known []string) {
 }
 
 // Map reads an object with any keys. A most of 0 is no limit. Null values are left out.
-func Map[T any](d *Decoder, most int, value func(*Decoder) T) map[string]T {
+func Map[T any](d *Decoder, limit int, value func(*Decoder) T) map[string]T {
 	entries := map[string]T{}
 	d.enter('{', "an object", func() {
 		count := 0
@@ -84,14 +84,14 @@ func Map[T any](d *Decoder, most int, value func(*Decoder) T) map[string]T {
 			if d.null() {
 				continue
 			}
-			if count++; most > 0 && count > most {
+			if count++; limit > 0 && count > limit {
 				d.value()
 				continue
 			}
 			entries[key] = value(d)
 		}
-		if most > 0 && count > most {
-			d.expected(fmt.Sprintf("at most %d entries", most))
+		if limit > 0 && count > limit {
+			d.expected(fmt.Sprintf("at most %d entries", limit))
 		}
 	})
 	return entries

@@ -67,12 +67,12 @@ func (v *view) grid() *grid {
 	}
 	g.Period = v.extent(g.columns)
 	for _, c := range g.columns {
-		most := len(c.boxes)
+		limit := len(c.boxes)
 		if v.week {
-			most = weekLanes
+			limit = weekLanes
 		}
 		g.fine = g.fine || slices.ContainsFunc(c.boxes, func(b box) bool { return b.End-b.Start < hour/2 })
-		c.boxes, c.shut = sideBySide(c.boxes, most), v.shut(c, g.Period)
+		c.boxes, c.shut = sideBySide(c.boxes, limit), v.shut(c, g.Period)
 	}
 	return g
 }
@@ -134,7 +134,7 @@ func (v *view) extent(columns []*column) civil.Period {
 
 // sideBySide gives each box, in order of start, the first lane that is free. Boxes that
 // overlap, even through others, share the width. Those past the most lanes are counted in one more.
-func sideBySide(boxes []box, most int) (placed []box) {
+func sideBySide(boxes []box, limit int) (placed []box) {
 	var ends []civil.Clock
 	first, overflow := 0, -1
 	settle := func() {
@@ -148,14 +148,14 @@ func sideBySide(boxes []box, most int) (placed []box) {
 			settle()
 		}
 		if b.lane = slices.IndexFunc(ends, func(end civil.Clock) bool { return end <= b.Start }); b.lane < 0 {
-			if len(ends) > most {
-				ends[most] = max(ends[most], b.End)
-				placed[overflow].more, placed[overflow].End = placed[overflow].more+1, ends[most]
+			if len(ends) > limit {
+				ends[limit] = max(ends[limit], b.End)
+				placed[overflow].more, placed[overflow].End = placed[overflow].more+1, ends[limit]
 				continue
 			}
 			b.lane, ends = len(ends), append(ends, 0)
 		}
-		if ends[b.lane] = b.End; b.lane == most {
+		if ends[b.lane] = b.End; b.lane == limit {
 			b.more, overflow = 1, len(placed)
 		}
 		placed = append(placed, b)

@@ -145,9 +145,9 @@ var (
 
 // keyFor makes a key that is not taken from a name.
 func keyFor(name string, taken map[string]bool) string {
-	const longest = 40
+	const maxLength = 40
 	plain := notInKey.ReplaceAllString(strings.ToLower(accents.ReplaceAllString(norm.NFKD.String(name), "")), "-")
-	base := cmp.Or(strings.Trim(plain[:min(len(plain), longest)], "-"), "item")
+	base := cmp.Or(strings.Trim(plain[:min(len(plain), maxLength)], "-"), "item")
 	key := base
 	for n := 2; taken[key]; n++ {
 		key = fmt.Sprintf("%s-%d", base, n)

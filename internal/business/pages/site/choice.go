@@ -46,12 +46,12 @@ func (v *visit) choice() (choice, error) {
 		return choice{}, problems.NotFound("That cannot be booked online.")
 	}
 	query := v.r.URL.Query()
-	number := func(name string, usual, least, most int) int {
+	number := func(name string, usual, minimum, maximum int) int {
 		n, err := strconv.Atoi(query.Get(name))
 		if err != nil {
 			n = usual
 		}
-		return min(max(n, least), most)
+		return min(max(n, minimum), maximum)
 	}
 	c := choice{offer: o, location: v.location(o.Locations[0]), party: number("partySize", usualParty(o), o.MinParty, o.MaxParty)}
 	if key := query.Get("location"); slices.Contains(o.Locations, key) {

@@ -146,10 +146,10 @@ func (s *formState) noun(f field) string {
 
 // lineOf returns the start of a text's line, counted from 1.
 func lineOf(text string, n int) string {
-	const longest = 120
+	const maxLength = 120
 	for line := range strings.Lines(text) {
 		if n--; n == 0 {
-			return fmt.Sprintf("%.*s", longest, strings.TrimSpace(line))
+			return fmt.Sprintf("%.*s", maxLength, strings.TrimSpace(line))
 		}
 	}
 	return ""

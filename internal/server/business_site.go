@@ -28,7 +28,9 @@ func (s *Server) mountSite(context.Context) error {
 		}
 		return s.urlAt(name)
 	}
-	sites := site.New(site.Config{Edge: s.edge, Gate: s.Gate, Proxies: s.proxies, NewLimiter: s.newLimiter, URL: s.siteURL, MovedTo: signup.MovedTo})
+	sites := site.New(site.Config{
+		Edge: s.edge, Gate: s.Gate, Proxies: s.proxies, NewLimiter: s.newLimiter, URL: s.siteURL, MovedTo: signup.MovedTo,
+	})
 	sites.Mount(s.own)
 	if domain == "" {
 		return nil

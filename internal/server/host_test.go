@@ -24,7 +24,8 @@ func TestBehindPgBouncerInSessionMode(t *testing.T) {
 		t.Fatalf("the proposal is %+v", decided)
 	}
 	for who, want := range map[*servertest.Agent]int{&agent: 1, new(other.NewAgent(t)): 0} {
-		if found := servertest.Call(t, who.Client, tools.CustomersSearch, api.CustomersSearchInput{Query: new("Duarte")}); len(found.Results) != want {
+		if found := servertest.Call(t, who.Client, tools.CustomersSearch,
+			api.CustomersSearchInput{Query: new("Duarte")}); len(found.Results) != want {
 			t.Errorf("found %+v, want %d", found.Results, want)
 		}
 	}

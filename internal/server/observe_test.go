@@ -43,7 +43,8 @@ func wantAll(t *testing.T, text string, parts ...string) {
 }
 
 func booking(hour, name, email string) string {
-	return `{"offer": "court-hire", "start": "2027-03-01T` + hour + `:00", "notes": "Zq's knee", "customer": {"name": "` + name + `", "email": "` + email + `"}}`
+	return `{"offer": "court-hire", "start": "2027-03-01T` + hour +
+		`:00", "notes": "Zq's knee", "customer": {"name": "` + name + `", "email": "` + email + `"}}`
 }
 
 // All that is personal here has "zq" in it, which no id can be sure to lack; so ids are taken out first.
@@ -67,7 +68,8 @@ func TestNoSecretOrCustomersTextIsLoggedOrMeasured(t *testing.T) {
 
 	// PostgreSQL quotes the value in the first refusal's message, and the whole row in the second's detail.
 	for _, broken := range []string{"CHECK (name::int > 0)", "CHECK (false)"} {
-		if _, err := s.DB.Owner.Exec(t.Context(), `ALTER TABLE customers DROP CONSTRAINT IF EXISTS broken, ADD CONSTRAINT broken `+broken+` NOT VALID`); err != nil {
+		if _, err := s.DB.Owner.Exec(t.Context(),
+			`ALTER TABLE customers DROP CONSTRAINT IF EXISTS broken, ADD CONSTRAINT broken `+broken+` NOT VALID`); err != nil {
 			t.Fatal(err)
 		}
 		reply := agent.Invoke(t, tools.BookingsCreate.Tool, booking("15", `Six \"Zq\" Zq`, "zq6@example.com"))
@@ -154,7 +156,7 @@ func TestAnInternalErrorIsLoggedWithItsToolAndQuery(t *testing.T) {
 		arguments, logged string
 	}{
 		{tools.CustomersSave.Tool, `{"name": "Zq Private"}`, "customers.save: query CustomerSave: PostgreSQL 22P02"},
-		{tools.FormsSave.Tool, `{"key": "new", "name": "Zq Private"}`, "forms.save: save forms: PostgreSQL 22P02"},
+		{tools.FormsSave.Tool, `{"key": "new", "name": "Zq Private"}`, "forms.save: storing the setup: save forms: PostgreSQL 22P02"},
 		{tools.OrdersGet.Tool, `{"id": "ord_1k4v7c2m9qa8xw3e5r6t"}`, "orders.get: query OrderGet: PostgreSQL 42703"},
 	} {
 		reply := agent.Invoke(t, c.called, c.arguments)

@@ -69,8 +69,10 @@ func (s *Server) checkPublic() error {
 		return errors.Join(unsafe...)
 	}
 	refuse(c.BaseURL == "" || onLoopback(base),
-		"--addr: other machines can reach %s, and would be served with no TLS and the trust meant for this one; give the https:// address of your TLS proxy as --base-url, or listen on 127.0.0.1", c.Addr)
-	refuse(inTheClear(base), "--base-url: keys, sign-in links and cookies would cross the network unencrypted; put a TLS proxy in front, and give its https:// address")
+		"--addr: other machines can reach %s, and would be served with no TLS and the trust meant for this one; "+
+			"give the https:// address of your TLS proxy as --base-url, or listen on 127.0.0.1", c.Addr)
+	refuse(inTheClear(base), "--base-url: keys, sign-in links and cookies would cross the network unencrypted; put a TLS proxy in front, "+
+		"and give its https:// address")
 	refuse(c.Sample, "--sample: it prints a key and a sign-in link to a real business on this server at each start; use it on loopback only")
 	return errors.Join(unsafe...)
 }
@@ -96,7 +98,8 @@ func checkMetricsAddr(address string) error {
 		return err
 	}
 	if ip := resolved.AddrPort().Addr().Unmap(); !ip.IsLoopback() && !ip.IsPrivate() && !sharedSpace.Contains(ip) {
-		return fmt.Errorf("metrics need no credentials, and %s may be open to the internet; give a loopback or private address, such as 127.0.0.1:9090", address)
+		return fmt.Errorf("metrics need no credentials, and %s may be open to the internet; give a loopback or private address, "+
+			"such as 127.0.0.1:9090", address)
 	}
 	return nil
 }

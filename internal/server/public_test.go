@@ -38,7 +38,8 @@ func TestUnsafeSettingsAreRefusedWithTheReason(t *testing.T) {
 	} {
 		config := server.Config{Addr: "127.0.0.1:0", BaseURL: publicURL}
 		c.change(&config)
-		if _, err := server.New(t.Context(), config); err == nil || !strings.HasPrefix(err.Error(), c.says) || strings.Contains(err.Error(), "\n") {
+		if _, err := server.New(t.Context(), config); err == nil || !strings.HasPrefix(err.Error(), c.says) ||
+			strings.Contains(err.Error(), "\n") {
 			t.Errorf("want %q alone, got %v", c.says, err)
 		}
 	}

@@ -36,8 +36,10 @@ func TestTheSampleIsMadeOnceAndEveryKeyWorks(t *testing.T) {
 	}
 	made := count("bookings")
 	second := first.Replica(t)
-	if count("bookings") != made || count("grants") != 1 || count("messages") != 0 || count("order_entries") == 0 || count("customers WHERE email <> ''") < 20 {
-		t.Errorf("%d bookings became %d, with %d grants, %d messages and %d payments", made, count("bookings"), count("grants"), count("messages"), count("order_entries"))
+	if count("bookings") != made || count("grants") != 1 || count("messages") != 0 || count("order_entries") == 0 ||
+		count("customers WHERE email <> ''") < 20 {
+		t.Errorf("%d bookings became %d, with %d grants, %d messages and %d payments",
+			made, count("bookings"), count("grants"), count("messages"), count("order_entries"))
 	}
 	for days := range civil.Date(7) {
 		day, key := civil.DateOf(time.Now().UTC())+days, sampleKey(t, []*servertest.Server{first, second}[days%2])
@@ -63,7 +65,8 @@ func TestARealBusinessIsNotTakenForTheSample(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
 	s.NewBusiness(t, func(tenant *account.NewTenant) { tenant.Slug = sample.Slug })
-	if _, err := sample.Open(t.Context(), s.Gate, sampleclub.Business()); err == nil || !strings.Contains(err.Error(), "belongs to someone other") {
+	if _, err := sample.Open(t.Context(), s.Gate, sampleclub.Business()); err == nil ||
+		!strings.Contains(err.Error(), "belongs to someone other") {
 		t.Errorf("got %v", err)
 	}
 }

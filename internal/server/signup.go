@@ -23,7 +23,8 @@ func (s *Server) checkSignup() error {
 	refuse(slices.Contains(c.AllowOrigins, "*"), "--allow-origin: with *, any web page could have its visitors start signups, "+
 		"each within a rate limit of their own; list the origins, or leave signup out of --endpoints")
 	refuse(inTheClear(c.Signup.Stripe.BaseURL), "--stripe-url: Stripe's key would cross the network unencrypted; give an https:// address")
-	refuse(inTheClear(c.Signup.Concierge.BaseURL), "--model-url: the model's key would cross the network unencrypted; give an https:// address")
+	refuse(inTheClear(c.Signup.Concierge.BaseURL),
+		"--model-url: the model's key would cross the network unencrypted; give an https:// address")
 	return errors.Join(mistakes...)
 }
 
@@ -38,7 +39,9 @@ func (s *Server) mountSignup(context.Context) error {
 		return nil
 	}
 	signuppages.MountAssistant(s.console, s.siteURL)
-	signups, err := signup.New(signup.Config{Settings: c.Signup, Gate: s.Gate, Proxies: s.proxies, NewLimiter: s.newLimiter, SiteURL: s.siteURL})
+	signups, err := signup.New(signup.Config{
+		Settings: c.Signup, Gate: s.Gate, Proxies: s.proxies, NewLimiter: s.newLimiter, SiteURL: s.siteURL,
+	})
 	if err != nil {
 		return err
 	}
@@ -55,7 +58,8 @@ func (s *Server) mountSignup(context.Context) error {
 		c.Log.Warn("people who sign up are asked to accept texts that you have not supplied: give --terms and --privacy")
 	}
 	if limits := c.Signup.Limits; s.public() && !c.Signup.InviteOnly && min(limits.RequestsPerMinute, limits.SignupsPerHour) == 0 {
-		c.Log.Warn("one client can have any number of strangers mailed: give --signup-rate-limit and --signups-per-hour, unless your proxy limits them")
+		c.Log.Warn("one client can have any number of strangers mailed: give --signup-rate-limit and --signups-per-hour, " +
+			"unless your proxy limits them")
 	}
 	return signuppages.Mount(s.console, s.Signups, c.Legal)
 }

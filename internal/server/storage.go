@@ -53,7 +53,9 @@ func (s *Server) mountDatabase(ctx context.Context) (err error) {
 	if !c.HasBusinesses() && c.DatabaseURL == "" {
 		return nil
 	}
-	if s.db, err = datastore.Open(ctx, postgres.Config{URL: c.DatabaseURL, StateDir: c.StateDir, Public: s.public() && c.HasBusinesses(), Log: c.Log}); err != nil {
+	if s.db, err = datastore.Open(ctx, postgres.Config{
+		URL: c.DatabaseURL, StateDir: c.StateDir, Public: s.public() && c.HasBusinesses(), Log: c.Log,
+	}); err != nil {
 		return err
 	}
 	s.onClose(s.db.Close)

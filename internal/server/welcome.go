@@ -52,7 +52,8 @@ func (s *Server) Welcome(w io.Writer, program string) error {
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, endpoint := range tools.Endpoints {
 		if s.serves(endpoint) {
-			fmt.Fprintf(table, "  %s MCP\t%s\n  %[1]s REST\t%[3]s/{tool}\n", endpoint.Title, s.BaseURL()+endpoint.MCPPath, s.BaseURL()+endpoint.RESTPath)
+			fmt.Fprintf(table, "  %s MCP\t%s\n  %[1]s REST\t%[3]s/{tool}\n",
+				endpoint.Title, s.BaseURL()+endpoint.MCPPath, s.BaseURL()+endpoint.RESTPath)
 		}
 	}
 	for _, line := range s.welcome.lines {

@@ -24,7 +24,8 @@ func TestAnEmptyAccount(t *testing.T) {
 	in.Email = "Sam@Example.com"
 	out := call(w, tools.SignupStart, in)
 	s := w.mailed(in, out)
-	if !strings.HasPrefix(out.AgentToken, "sgat_") || out.Status != "pending_email" || out.CardRequired || !out.ExpiresAt.Equal(w.Now().Add(48*time.Hour)) {
+	if !strings.HasPrefix(out.AgentToken, "sgat_") || out.Status != "pending_email" || out.CardRequired ||
+		!out.ExpiresAt.Equal(w.Now().Add(48*time.Hour)) {
 		t.Errorf("started %+v", out)
 	}
 	refused(w, tools.SignupComplete, s.complete(""), problems.ErrSignupState, "409")
@@ -34,7 +35,8 @@ func TestAnEmptyAccount(t *testing.T) {
 
 	w.confirm(s)
 	status := call(w, tools.SignupStatus, s.status())
-	equal(t, "status", fmt.Sprint(status.Status, status.EmailVerified, status.TermsAccepted, status.AgentAccessAllowed, status.CardOnFile, status.GrantClaimed),
+	equal(t, "status", fmt.Sprint(status.Status, status.EmailVerified, status.TermsAccepted, status.AgentAccessAllowed, status.CardOnFile,
+		status.GrantClaimed),
 		"completedtrue true true false false")
 	equal(t, "tenant", *status.TenantID, w.tenant("riverside").ID)
 	equal(t, "owner", w.count("operators WHERE email = 'sam@example.com' AND role = 'owner'"), 1)
@@ -43,8 +45,10 @@ func TestAnEmptyAccount(t *testing.T) {
 	refused(w, tools.SignupPaymentLink, s.payment(false), problems.ErrSignupState, "409")
 
 	key := call(w, tools.SignupClaimGrant, s.claim())
-	equal(t, "grant", fmt.Sprint(key.Scopes, key.DailyCallLimit, key.ExpiresAt.Sub(w.Now()), key.MCPURL), "[agent:read agent:propose] 500 720h0m0s"+w.URL+"/agent/v1/mcp")
-	equal(t, "as stored", w.count("grants WHERE id = $1 AND client_name = $2 AND daily_calls = 500 AND daily_money = 0", key.GrantID, clientName), 1)
+	equal(t, "grant", fmt.Sprint(key.Scopes, key.DailyCallLimit, key.ExpiresAt.Sub(w.Now()), key.MCPURL),
+		"[agent:read agent:propose] 500 720h0m0s"+w.URL+"/agent/v1/mcp")
+	equal(t, "as stored", w.count("grants WHERE id = $1 AND client_name = $2 AND daily_calls = 500 AND daily_money = 0", key.GrantID,
+		clientName), 1)
 	agent := servertest.Agent{Client: w.Bearer(key.APIKey)}
 	contains(t, agent.Invoke(t, tools.BusinessGet.Tool, nil).Body, "Riverside Tennis")
 	agent.Invoke(t, tools.BookingsCheckIn.Tool, `{"id": "bk_any"}`).Refused(t, problems.ErrScopeInsufficient)
@@ -61,7 +65,9 @@ func TestStartRefusals(t *testing.T) {
 		in.Slug = slug
 		equal(t, slug, refused(w, tools.SignupStart, in, problems.ErrInvalidArguments, "422").Errors[0].Path, "/slug")
 	}
-	for _, name := range []string{" ", "\u200b\u3164", "Two\nlines", "Two\u2028lines", "Club \u202ebulC", "Sign in at https://evil.example", "See evil.example/x"} {
+	for _, name := range []string{
+		" ", "\u200b\u3164", "Two\nlines", "Two\u2028lines", "Club \u202ebulC", "Sign in at https://evil.example", "See evil.example/x",
+	} {
 		in := empty.start("club")
 		in.BusinessName, in.ClientName = name, name
 		equal(t, name, len(refused(w, tools.SignupStart, in, problems.ErrInvalidArguments, "422").Errors), 2)
@@ -203,11 +209,14 @@ func TestRaces(t *testing.T) {
 	s := w.start(w.open("gym").start("twice"))
 	wantOne("one link", race(4, func(int) *servertest.Reply { return w.post(s.link, s.consent()) }), "Conflict")
 	wantOne("claims", race(4, func(int) *servertest.Reply { return w.MCP(t, tools.SignupClaimGrant.Tool, s.claim()) }), "signup-grant-claimed")
-	equal(t, "businesses, owners, grants and keys", fmt.Sprint(w.count("tenants"), w.count("operators"), w.count("grants"), w.count("credentials")), "3 3 1 1")
+	equal(t, "businesses, owners, grants and keys",
+		fmt.Sprint(w.count("tenants"), w.count("operators"), w.count("grants"), w.count("credentials")), "3 3 1 1")
 
 	c, demo := w.demo()
 	demoID := w.tenant(demo.Slug).ID
 	adopters := []started{w.start(c.start("one")), w.start(c.start("two"))}
-	equal(t, "signups for one demo", race(2, func(i int) *servertest.Reply { return w.post(adopters[i].link, adopters[i].consent()) })["ok"], 2)
+	equal(t, "signups for one demo", race(2, func(i int) *servertest.Reply {
+		return w.post(adopters[i].link, adopters[i].consent())
+	})["ok"], 2)
 	equal(t, "the demo's owners", w.count("operators WHERE tenant_id = $1", demoID), 1)
 }

@@ -51,7 +51,8 @@ func TestThePaymentLink(t *testing.T) {
 
 	link := *call(w, tools.SignupStatus, s.status()).PaymentURL
 	form := w.stripe.Session(link).Form
-	equal(t, "the session", fmt.Sprint(form["mode"], form["customer_email"], form["payment_method_types[0]"]), "[setup] [club@example.com] [card]")
+	equal(t, "the session", fmt.Sprint(form["mode"], form["customer_email"], form["payment_method_types[0]"]),
+		"[setup] [club@example.com] [card]")
 	equal(t, "the same link", call(w, tools.SignupPaymentLink, s.payment(false)).PaymentURL, link)
 	p := refused(w, tools.SignupComplete, s.complete(""), problems.ErrSignupPaymentMethodRequired, "402")
 	contains(t, p.Detail, link)
@@ -191,7 +192,8 @@ func TestAReturnInAnotherBrowserSignsNobodyIn(t *testing.T) {
 		return reply
 	})
 	equal(t, "returns", returns["ok"], 6)
-	equal(t, "businesses, sessions and sign-in mails", fmt.Sprint(w.count("tenants"), w.count("browser_sessions"), w.count("river_job WHERE kind = 'sign_in_mail'")), "1 0 1")
+	equal(t, "businesses, sessions and sign-in mails",
+		fmt.Sprint(w.count("tenants"), w.count("browser_sessions"), w.count("river_job WHERE kind = 'sign_in_mail'")), "1 0 1")
 	signedIn := w.post(strings.TrimPrefix(w.Mail.Next(t, s.email).Link(), w.URL), nil)
 	equal(t, "the mailed link leads to", signedIn.Header.Get("Location"), "/console/club/setup/assistant")
 

@@ -17,7 +17,9 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-func (d *dispatcher) ConversationOpen(ctx context.Context, call *tool.Call, in api.ConversationOpenInput) (out api.ConversationOpenOutput, err error) {
+func (d *dispatcher) ConversationOpen(
+	ctx context.Context, call *tool.Call, in api.ConversationOpenInput,
+) (out api.ConversationOpenOutput, err error) {
 	if d.concierge.Mode() == concierge.Off {
 		return out, problems.ConciergeClosed("The concierge is switched off.")
 	}
@@ -47,7 +49,9 @@ func (d *dispatcher) ConversationOpen(ctx context.Context, call *tool.Call, in a
 	}, err
 }
 
-func (d *dispatcher) ConversationSay(ctx context.Context, call *tool.Call, in api.ConversationSayInput) (out api.ConversationSayOutput, err error) {
+func (d *dispatcher) ConversationSay(
+	ctx context.Context, call *tool.Call, in api.ConversationSayInput,
+) (out api.ConversationSayOutput, err error) {
 	hasTurn := func(c db.Conversation) error {
 		if c.Turns >= maxTurns {
 			return problems.ConciergeLimit("This conversation has had its %d messages.", maxTurns)
@@ -79,10 +83,14 @@ func (d *dispatcher) ConversationSay(ctx context.Context, call *tool.Call, in ap
 	c, err = d.change(ctx, c.ID, hasTurn, func(t step, c db.Conversation) (db.Conversation, error) {
 		return t.ConversationSay(ctx, db.ConversationSayParams{ID: c.ID, Turns: turns, Ready: reply.Ready})
 	})
-	return api.ConversationSayOutput{Reply: reply.Text, Ready: reply.Ready, State: d.stateOf(c, call.Now), NextStep: d.conversationStep(c, call.Now)}, err
+	return api.ConversationSayOutput{
+		Reply: reply.Text, Ready: reply.Ready, State: d.stateOf(c, call.Now), NextStep: d.conversationStep(c, call.Now),
+	}, err
 }
 
-func (d *dispatcher) ConversationState(ctx context.Context, call *tool.Call, in api.ConversationStateInput) (out api.ConversationStateOutput, err error) {
+func (d *dispatcher) ConversationState(
+	ctx context.Context, call *tool.Call, in api.ConversationStateInput,
+) (out api.ConversationStateOutput, err error) {
 	c, err := d.conversationOf(ctx, call.Now, in.ConversationID, in.Secret)
 	if err != nil {
 		return out, err
@@ -143,7 +151,9 @@ func (s *Service) changeable(ctx context.Context, now time.Time, conversationID,
 }
 
 // change runs fn on the locked conversation, if the rule still allows it.
-func (s *Service) change(ctx context.Context, conversationID string, r rule, fn func(step, db.Conversation) (db.Conversation, error)) (c db.Conversation, err error) {
+func (s *Service) change(
+	ctx context.Context, conversationID string, r rule, fn func(step, db.Conversation) (db.Conversation, error),
+) (c db.Conversation, err error) {
 	err = s.inTx(ctx, func(t step) (err error) {
 		if c, err = t.ConversationLock(ctx, conversationID); err != nil {
 			return err

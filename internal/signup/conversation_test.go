@@ -40,8 +40,9 @@ func TestWhatNeedsNoCredential(t *testing.T) {
 			t.Errorf("%+v lacks noauth or a nextStep", listed)
 		}
 	}
-	equal(t, "tools", strings.Join(names, " "), "signup_mode starters conversation_open conversation_say conversation_preview conversation_starter "+
-		"conversation_demo conversation_state signup_start signup_status signup_payment_link signup_complete signup_claim_grant")
+	equal(t, "tools", strings.Join(names, " "),
+		"signup_mode starters conversation_open conversation_say conversation_preview conversation_starter "+
+			"conversation_demo conversation_state signup_start signup_status signup_payment_link signup_complete signup_claim_grant")
 	contains(t, w.RPC(t, tools.SignupEndpoint, mcp.MethodReadResource, servertest.Params{URI: "latticekit://docs/signup"}).Body, "agentToken")
 
 	mode := call(w, tools.SignupMode, api.SignupModeInput{})
@@ -147,7 +148,8 @@ func TestAConversationNeedsItsOwnSecret(t *testing.T) {
 
 	p := refused(w, tools.ConversationStarter, mine.starter("bakery"), problems.ErrInvalidArguments, "422")
 	contains(t, p.Errors[0].Expected, starters.Keys()...)
-	refused(w, tools.ConversationOpen, api.ConversationOpenInput{ClientName: clientName, Starter: new("bakery")}, problems.ErrInvalidArguments, "422")
+	refused(w, tools.ConversationOpen, api.ConversationOpenInput{ClientName: clientName, Starter: new("bakery")},
+		problems.ErrInvalidArguments, "422")
 }
 
 func TestClosedModes(t *testing.T) {

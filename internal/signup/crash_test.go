@@ -42,7 +42,8 @@ func (w world) crashing() (survive func(name string, minWrites int, step func() 
 		dump += ` UNION ALL SELECT r::text FROM ` + table + ` r`
 	}
 	state := func() (digest string) {
-		if err := w.DB.Owner.QueryRow(t.Context(), `SELECT md5(string_agg(row, '' ORDER BY row)) FROM (`+dump+`) d (row)`).Scan(&digest); err != nil {
+		if err := w.DB.Owner.QueryRow(t.Context(),
+			`SELECT md5(string_agg(row, '' ORDER BY row)) FROM (`+dump+`) d (row)`).Scan(&digest); err != nil {
 			t.Fatal(err)
 		}
 		return digest
@@ -116,5 +117,6 @@ func TestACrashAroundTheCardLeavesNothingHalfMade(t *testing.T) {
 	survive("webhook", 1, func() bool { return w.webhook(w.stripe.Event(completed, link, time.Now())) == http.StatusOK })
 	survive("complete", 5, func() bool { return w.MCP(t, tools.SignupComplete.Tool, s.complete("")).Result != nil })
 	survive("return", 1, func() bool { return w.Get(t, w.returnPath(link)).Status == http.StatusOK })
-	equal(t, "businesses, owners and sign-in mails", fmt.Sprint(w.count("tenants"), w.count("operators"), w.count("river_job WHERE kind = 'sign_in_mail'")), "1 1 1")
+	equal(t, "businesses, owners and sign-in mails",
+		fmt.Sprint(w.count("tenants"), w.count("operators"), w.count("river_job WHERE kind = 'sign_in_mail'")), "1 1 1")
 }

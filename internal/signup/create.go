@@ -63,7 +63,8 @@ func (s *Service) create(ctx context.Context, t step, row db.Signup) (db.Signup,
 		return row, err
 	}
 	if err := call.DB.OnboardingAdd(ctx, db.OnboardingAddParams{
-		Email: row.Email, TermsAcceptedAt: *row.ConfirmedAt, CardCustomer: row.CardCustomer, CardSetup: row.CardSetup, Assumed: draft.Assumed, ToDo: draft.ToDo,
+		Email: row.Email, TermsAcceptedAt: *row.ConfirmedAt, CardCustomer: row.CardCustomer,
+		CardSetup: row.CardSetup, Assumed: draft.Assumed, ToDo: draft.ToDo,
 	}); err != nil {
 		return row, err
 	}
@@ -157,7 +158,8 @@ func (t step) adopt(ctx context.Context, c db.Conversation, slug string) (*tool.
 // settle gives the business what the person confirmed: its name, their email in
 // place of any that was drafted, and the time zone and currency.
 func (s *Service) settle(ctx context.Context, call *tool.Call, row db.Signup, draft *concierge.Draft) error {
-	now, err := config.Handlers{}.ConfigExport(ctx, call, api.ConfigExportInput{Sections: []api.ConfigSection{api.ConfigSectionLocations, api.ConfigSectionOffers}})
+	now, err := config.Handlers{}.ConfigExport(ctx, call,
+		api.ConfigExportInput{Sections: []api.ConfigSection{api.ConfigSectionLocations, api.ConfigSectionOffers}})
 	if err != nil {
 		return err
 	}
@@ -175,7 +177,8 @@ func (s *Service) settle(ctx context.Context, call *tool.Call, row db.Signup, dr
 	}
 	if guess := call.Tenant.Currency; guess != row.Currency {
 		corrected(guess)
-		draft.ToDo = slices.Insert(draft.ToDo, 0, fmt.Sprintf("Check every price. They were drafted in %s, and now have the same figures in %s.", guess, row.Currency))
+		draft.ToDo = slices.Insert(draft.ToDo, 0,
+			fmt.Sprintf("Check every price. They were drafted in %s, and now have the same figures in %s.", guess, row.Currency))
 		// Amounts are in minor units, and 24.00 must not become 2,400 in a currency that has none.
 		scale := math.Pow10(money.Digits(row.Currency) - money.Digits(guess))
 		change.Offers = rescaled(now.Document.Offers, scale)

@@ -20,7 +20,9 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-func (d *dispatcher) ConversationDemo(ctx context.Context, call *tool.Call, in api.ConversationDemoInput) (out api.ConversationDemoOutput, err error) {
+func (d *dispatcher) ConversationDemo(
+	ctx context.Context, call *tool.Call, in api.ConversationDemoInput,
+) (out api.ConversationDemoOutput, err error) {
 	c, err := d.changeable(ctx, call.Now, in.ConversationID, in.Secret, d.canDemo)
 	if err == nil && c.DemoSlug == "" {
 		c, err = d.addDemo(ctx, call.Now, c)
@@ -131,7 +133,9 @@ func (s *Service) demoOf(c db.Conversation, now time.Time) *api.DemoSite {
 		return nil
 	}
 	adopted := c.DemoEndsAt == nil
-	return &api.DemoSite{Slug: c.DemoSlug, URL: s.siteURL(c.DemoSlug), Live: adopted || hasDemo(c, now), Adopted: adopted, ExpiresAt: c.DemoEndsAt}
+	return &api.DemoSite{
+		Slug: c.DemoSlug, URL: s.siteURL(c.DemoSlug), Live: adopted || hasDemo(c, now), Adopted: adopted, ExpiresAt: c.DemoEndsAt,
+	}
 }
 
 // SiteURL returns the address of a business's booking site.

@@ -56,7 +56,8 @@ func TestEveryStarterHasADemoThatBecomesTheBusiness(t *testing.T) {
 	for _, key := range starters.Keys() {
 		c := w.open(key)
 		demo := call(w, tools.ConversationDemo, c.demo()).Demo
-		if !demo.Live || !strings.HasPrefix(demo.Slug, "demo-") || len(as(w, tool.Visitor, demo.Slug, tools.SiteGet, api.SiteGetInput{}).Offers) == 0 {
+		if !demo.Live || !strings.HasPrefix(demo.Slug, "demo-") ||
+			len(as(w, tool.Visitor, demo.Slug, tools.SiteGet, api.SiteGetInput{}).Offers) == 0 {
 			t.Errorf("%s: %+v has nothing to book", key, demo)
 		}
 		before := w.tenant(demo.Slug)
@@ -72,7 +73,8 @@ func TestDemoRefusals(t *testing.T) {
 	c := w.open("")
 	call(w, tools.ConversationSay, c.say(description))
 	call(w, tools.ConversationPreview, c.preview())
-	contains(t, refused(w, tools.ConversationDemo, c.demo(), problems.ErrDemoNoStarter, "409").Detail, "nearest is racquet-club", "racquet-club, gym")
+	contains(t, refused(w, tools.ConversationDemo, c.demo(), problems.ErrDemoNoStarter, "409").Detail, "nearest is racquet-club",
+		"racquet-club, gym")
 	call(w, tools.ConversationStarter, c.starter("hotel"))
 	refused(w, tools.ConversationDemo, c.demo(), problems.ErrDemoStarterUnavailable, "409")
 	call(w, tools.ConversationStarter, c.starter("racquet-club"))
@@ -247,7 +249,8 @@ func TestCorrectingTheZoneAndCurrencyOfADemoWithBookings(t *testing.T) {
 		equal(t, "currency", w.tenant("riverside").Currency, currency)
 		equal(t, "orders in it", w.count("orders WHERE currency = $1", currency), 1)
 		equal(t, "the sum of the prices", w.count(prices), before/100*per100)
-		equal(t, "places in another zone", w.count("locations WHERE timezone <> 'Asia/Tokyo'")+w.count("tenants WHERE timezone <> 'Asia/Tokyo'"), 0)
+		equal(t, "places in another zone",
+			w.count("locations WHERE timezone <> 'Asia/Tokyo'")+w.count("tenants WHERE timezone <> 'Asia/Tokyo'"), 0)
 		equal(t, "sessions at another hour than their series", w.count(
 			"sessions s JOIN series r ON r.id = s.series_id WHERE (s.starts_at AT TIME ZONE 'Asia/Tokyo')::time <> make_time(r.start_time / 60, r.start_time % 60, 0)"), 0)
 		equal(t, "told to check prices", w.count("onboardings WHERE to_do[1] LIKE 'Check every price%'"), 1)

@@ -99,7 +99,8 @@ func journey(w world, afterConfirming func(page *webtest.Browser, status func() 
 	key := ask(agent, tools.SignupClaimGrant, s.claim())
 	tenant := connect(t, key.MCPURL, bearer(key.APIKey))
 	listed := tool.Ref[api.InvokeInput, api.BookingsListOutput]{Tool: tools.Invoke.Tool}
-	if bookings := ask(tenant, listed, api.InvokeInput{ID: tools.BookingsList.ID}).Items; len(bookings) != 1 || bookings[0].Customer.Name != "Priya Shah" {
+	if bookings := ask(tenant, listed, api.InvokeInput{ID: tools.BookingsList.ID}).Items; len(bookings) != 1 ||
+		bookings[0].Customer.Name != "Priya Shah" {
 		t.Errorf("the bookings at mcpUrl: %+v", bookings)
 	}
 	for _, sent := range w.Mail.All() {
@@ -112,7 +113,8 @@ func journey(w world, afterConfirming func(page *webtest.Browser, status func() 
 	page.Click(clientName)
 	page.Click("Revoke…")
 	page.Click("Revoke for good")
-	if _, err := tenant.CallTool(t.Context(), &sdk.CallToolParams{Name: tools.BusinessGet.Name}); err == nil || !strings.Contains(err.Error(), "Unauthorized") {
+	if _, err := tenant.CallTool(t.Context(), &sdk.CallToolParams{Name: tools.BusinessGet.Name}); err == nil ||
+		!strings.Contains(err.Error(), "Unauthorized") {
 		t.Errorf("after revoking: %v", err)
 	}
 

@@ -33,7 +33,9 @@ var starterList = sync.OnceValues(func() (list []api.StartersOutputStartersItem,
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, api.StartersOutputStartersItem{Key: starter.Key, Title: starter.Title, Summary: starter.Summary, Blueprint: blueprint})
+		list = append(list, api.StartersOutputStartersItem{
+			Key: starter.Key, Title: starter.Title, Summary: starter.Summary, Blueprint: blueprint,
+		})
 	}
 	return list, nil
 })

@@ -55,8 +55,10 @@ func TestAPreviewWithoutItsModelIsDegraded(t *testing.T) {
 	}{
 		"a bad blueprint": {func(*signup.Settings) {}, []conciergetest.Answer{{}, conciergetest.Blueprint(`{"operators": []}`)}},
 		"an outage":       {func(*signup.Settings) {}, []conciergetest.Answer{{}, {Status: 529}, {Status: 529}}},
-		"a time-out":      {func(s *signup.Settings) { s.Concierge.Timeout = 200 * time.Millisecond }, []conciergetest.Answer{{Hang: true}, {Hang: true}}},
-		"the daily cap":   {func(s *signup.Settings) { s.ModelDailyCap = 0.001 }, nil},
+		"a time-out": {
+			func(s *signup.Settings) { s.Concierge.Timeout = 200 * time.Millisecond }, []conciergetest.Answer{{Hang: true}, {Hang: true}},
+		},
+		"the daily cap": {func(s *signup.Settings) { s.ModelDailyCap = 0.001 }, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -116,7 +116,8 @@ func TestTheAssistantIsReadOnlyForStaff(t *testing.T) {
 		equal(t, action, staff.Post(t, staff.Home+"/setup/assistant/"+action, url.Values{"step": {"0"}}).Status, http.StatusForbidden)
 	}
 	owner := webtest.NewSession(t, b)
-	equal(t, "a step past any list", owner.Post(t, owner.Home+"/setup/assistant/tick", url.Values{"step": {"99999999999"}}).Status, http.StatusUnprocessableEntity)
+	equal(t, "a step past any list", owner.Post(t, owner.Home+"/setup/assistant/tick", url.Values{"step": {"99999999999"}}).Status,
+		http.StatusUnprocessableEntity)
 }
 
 func TestTheOperatorSuppliesTheTerms(t *testing.T) {

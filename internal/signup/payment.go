@@ -18,7 +18,9 @@ import (
 // maxPaymentPages keeps a loop from filling the Stripe account.
 const maxPaymentPages = 10
 
-func (d *dispatcher) SignupPaymentLink(ctx context.Context, call *tool.Call, in api.SignupPaymentLinkInput) (out api.SignupPaymentLinkOutput, err error) {
+func (d *dispatcher) SignupPaymentLink(
+	ctx context.Context, call *tool.Call, in api.SignupPaymentLinkInput,
+) (out api.SignupPaymentLinkOutput, err error) {
 	row, err := d.signupOf(ctx, call, in.SignupID, in.AgentToken)
 	if err != nil {
 		return out, err
@@ -77,7 +79,8 @@ func (s *Service) paymentPage(ctx context.Context, row db.Signup, want freshness
 	case open && want != fresh:
 		return row, last, nil
 	case last.Nth >= maxPaymentPages:
-		return row, none, problems.RateLimited("This signup has had its %d payment pages.", maxPaymentPages).After(row.ExpiresAt.Sub(s.gate.Now()))
+		return row, none, problems.RateLimited("This signup has had its %d payment pages.",
+			maxPaymentPages).After(row.ExpiresAt.Sub(s.gate.Now()))
 	}
 	page, err := s.cards.Create(ctx, card.Request{
 		Reference: row.ID, Email: row.Email, CancelURL: s.gate.BaseURL + ContinuePath,
@@ -87,7 +90,9 @@ func (s *Service) paymentPage(ctx context.Context, row db.Signup, want freshness
 	if err != nil {
 		return row, none, stripeFailed(err)
 	}
-	next, err := s.db.CheckoutAdd(ctx, db.CheckoutAddParams{SignupID: row.ID, Nth: last.Nth + 1, ID: page.ID, URL: page.URL, ExpiresAt: page.ExpiresAt})
+	next, err := s.db.CheckoutAdd(ctx, db.CheckoutAddParams{
+		SignupID: row.ID, Nth: last.Nth + 1, ID: page.ID, URL: page.URL, ExpiresAt: page.ExpiresAt,
+	})
 	if err == nil && open {
 		// If the old page stays open, a card put there still counts.
 		if err := s.cards.Expire(ctx, last.ID); err != nil {

@@ -23,7 +23,9 @@ func canPreview(c db.Conversation) error {
 	return nil
 }
 
-func (d *dispatcher) ConversationPreview(ctx context.Context, call *tool.Call, in api.ConversationPreviewInput) (out api.ConversationPreviewOutput, err error) {
+func (d *dispatcher) ConversationPreview(
+	ctx context.Context, call *tool.Call, in api.ConversationPreviewInput,
+) (out api.ConversationPreviewOutput, err error) {
 	c, err := d.changeable(ctx, call.Now, in.ConversationID, in.Secret, canPreview)
 	if err != nil {
 		return out, err
@@ -60,7 +62,9 @@ func (d *dispatcher) ConversationPreview(ctx context.Context, call *tool.Call, i
 	}, err
 }
 
-func (d *dispatcher) ConversationStarter(ctx context.Context, call *tool.Call, in api.ConversationStarterInput) (out api.ConversationStarterOutput, err error) {
+func (d *dispatcher) ConversationStarter(
+	ctx context.Context, call *tool.Call, in api.ConversationStarterInput,
+) (out api.ConversationStarterOutput, err error) {
 	canTie := func(c db.Conversation) error {
 		var wrong faults
 		if wrong.add("/starter", checkStarter(in.Starter)); wrong == nil && c.DemoSlug != "" && c.Starter != in.Starter {

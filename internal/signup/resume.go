@@ -44,7 +44,9 @@ func (s *Service) Resume(ctx context.Context, browser, slug string) (Standing, e
 // make that request too, so it proves nothing: Stripe is asked about the card.
 // If mine, the browser is the one that confirmed, and must go on to Resume. Any
 // other has the business made, and its owner mailed one link that leads to next(slug).
-func (s *Service) Return(ctx context.Context, pageID, browser string, next func(slug string) string) (standing Standing, mine bool, err error) {
+func (s *Service) Return(
+	ctx context.Context, pageID, browser string, next func(slug string) string,
+) (standing Standing, mine bool, err error) {
 	row, err := s.afterPage(ctx, pageID)
 	if mine = string(row.BrowserHash) == string(id.Hash(browser)); err != nil || mine {
 		return standing, mine, err

@@ -78,7 +78,8 @@ func TestNothingThatTheAgentHoldsConfirmsOrSignsIn(t *testing.T) {
 	agent.tryEverything(c, s)
 	equal(t, "confirmed", w.count("signups WHERE confirmed_at IS NOT NULL"), 0)
 	for _, claim := range []string{"termsAccepted", "emailVerified", "agentAccessAllowed", "cardOnFile"} {
-		w.MCP(t, tools.SignupComplete.Tool, fmt.Sprintf(`{"signupId": %q, "agentToken": %q, %q: true}`, s.id, s.token, claim)).Refused(t, problems.ErrInvalidArguments)
+		w.MCP(t, tools.SignupComplete.Tool, fmt.Sprintf(`{"signupId": %q, "agentToken": %q, %q: true}`, s.id, s.token, claim)).Refused(t,
+			problems.ErrInvalidArguments)
 	}
 
 	browser := w.post(s.link, s.consent())

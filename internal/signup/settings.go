@@ -49,7 +49,8 @@ func (s Settings) Check() error {
 	}
 	note(s.WaitlistURL != "" && !isWebAddress(s.WaitlistURL), "--waitlist-url: give an address that begins with https://")
 	note(s.Stripe.BaseURL != "" && !isWebAddress(s.Stripe.BaseURL), "--stripe-url: give an address that begins with https://")
-	note(s.CardRequired && (s.Stripe.Key == "" || s.Stripe.WebhookSecret == ""), "--card-required: give --stripe-key and --stripe-webhook-secret too")
+	note(s.CardRequired && (s.Stripe.Key == "" || s.Stripe.WebhookSecret == ""),
+		"--card-required: give --stripe-key and --stripe-webhook-secret too")
 	note(s.Concierge.Mode == concierge.Model && !(s.ModelDailyCap > 0), "--model-daily-cap: give an amount above 0, in US dollars")
 	note(s.Concierge.Timeout < 0 || s.Concierge.Timeout > maxModelTimeout, "--model-timeout: give a time of up to %v", maxModelTimeout)
 	for _, key := range s.DemoStarters {

@@ -50,7 +50,9 @@ func (d *dispatcher) SignupComplete(ctx context.Context, call *tool.Call, in api
 	return d.progressOf(row, ""), err
 }
 
-func (d *dispatcher) SignupClaimGrant(ctx context.Context, call *tool.Call, in api.SignupClaimGrantInput) (out api.SignupClaimGrantOutput, err error) {
+func (d *dispatcher) SignupClaimGrant(
+	ctx context.Context, call *tool.Call, in api.SignupClaimGrantInput,
+) (out api.SignupClaimGrantOutput, err error) {
 	row, err := d.signupOf(ctx, call, in.SignupID, in.AgentToken)
 	if err != nil {
 		return out, err

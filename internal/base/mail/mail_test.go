@@ -83,7 +83,9 @@ func FuzzTextStaysText(f *testing.F) {
 
 func TestAnAddressMustBeJustThat(t *testing.T) {
 	server := mailtest.New(t)
-	for _, bad := range []string{"zoe", zoe + "\r\nBcc: eve@other.example", zoe + ", eve@other.example", "Eve <" + zoe + ">", strings.Repeat("z", 300) + zoe} {
+	for _, bad := range []string{
+		"zoe", zoe + "\r\nBcc: eve@other.example", zoe + ", eve@other.example", "Eve <" + zoe + ">", strings.Repeat("z", 300) + zoe,
+	} {
 		for _, m := range []mail.Message{{To: bad}, {To: zoe, ReplyTo: bad}} {
 			if err := server.Sender(t).Send(t.Context(), m); !errors.Is(err, mail.ErrPermanent) {
 				t.Errorf("%+v: %v", m, err)
@@ -187,7 +189,8 @@ func TestTLS(t *testing.T) {
 		sender := server.Sender(t)
 		mail.AsIfRemote(sender, c.roots)
 		err := sender.Send(t.Context(), hello)
-		if sent := len(server.All()) == 1; sent != (c.failure == "") || sent != (err == nil) || !sent && !strings.Contains(err.Error(), c.failure) {
+		if sent := len(server.All()) == 1; sent != (c.failure == "") || sent != (err == nil) ||
+			!sent && !strings.Contains(err.Error(), c.failure) {
 			t.Errorf("%s, expecting failure %q: %v", c.scheme, c.failure, err)
 		}
 	}

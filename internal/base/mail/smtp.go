@@ -39,7 +39,8 @@ type smtpSender struct {
 
 func newSMTP(address string, from netmail.Address, now func() time.Time) (*smtpSender, error) {
 	// The parser's own error would repeat the password.
-	malformed := errors.New("--smtp-url should look like smtp://user:password@host:587 or smtps://user:password@host:465, with any / ? # or % in the password percent-encoded")
+	malformed := errors.New("--smtp-url should look like smtp://user:password@host:587 or smtps://user:password@host:465, " +
+		"with any / ? # or % in the password percent-encoded")
 	u, err := url.Parse(address)
 	if err != nil || defaultPorts[u.Scheme] == 0 || u.Hostname() == "" || strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
 		return nil, malformed

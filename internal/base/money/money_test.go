@@ -18,7 +18,9 @@ func TestFormat(t *testing.T) {
 }
 
 func TestKnown(t *testing.T) {
-	for code, want := range map[string]bool{"USD": true, "KWD": true, "VES": true, "usd": false, "XXX": false, "DEM": false, "XAU": false, "ABC": false, "": false} {
+	for code, want := range map[string]bool{
+		"USD": true, "KWD": true, "VES": true, "usd": false, "XXX": false, "DEM": false, "XAU": false, "ABC": false, "": false,
+	} {
 		if Known(code) != want {
 			t.Errorf("Known(%q) is not %t", code, want)
 		}
@@ -27,7 +29,10 @@ func TestKnown(t *testing.T) {
 
 func TestParse(t *testing.T) {
 	for code, cases := range map[string]map[string]int{
-		"USD": {"15": 1500, " 15.5 ": 1550, "15,50": 1550, ".5": 50, "$1,500.00": 150000, "1,500": 150000, "-$5": -500, "usd 5": 500, "1,234,567": 123456700},
+		"USD": {
+			"15": 1500, " 15.5 ": 1550, "15,50": 1550, ".5": 50, "$1,500.00": 150000,
+			"1,500": 150000, "-$5": -500, "usd 5": 500, "1,234,567": 123456700,
+		},
 		"EUR": {"1.500,00 €": 150000, "1\u202f500,5": 150050, "1'500.00": 150000, "−3": -300},
 		"JPY": {"¥1,500": 1500, "1.500": 1500, "1500.00": 1500},
 		"KWD": {"1.500 KWD": 1500, "1,5": 1500, "1,500.250": 1500250},

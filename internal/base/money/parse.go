@@ -38,7 +38,8 @@ func Parse(text, code string) (int, error) {
 func bare(text, code string) (number string, negative bool) {
 	text = strings.ToUpper(text)
 	for _, mark := range []string{code, strings.ToUpper(symbol(code))} {
-		if before, after, found := strings.Cut(text, mark); found && (strings.TrimSpace(after) == "" || !strings.ContainsFunc(before, unicode.IsDigit)) {
+		if before, after, found := strings.Cut(text, mark); found &&
+			(strings.TrimSpace(after) == "" || !strings.ContainsFunc(before, unicode.IsDigit)) {
 			text = before + after
 		}
 	}

@@ -61,7 +61,8 @@ func TestBulkJobsThatHangHoldUpNoOthers(t *testing.T) {
 	d, ctx := pgtest.New(t), t.Context()
 	enqueue := func(args river.JobArgs, queue string) {
 		t.Helper()
-		if err := d.InOwnerTx(ctx, func(tx pgx.Tx) error { return postgres.Enqueue(ctx, tx, args, &river.InsertOpts{Queue: queue}) }); err != nil {
+		if err := d.InOwnerTx(ctx,
+			func(tx pgx.Tx) error { return postgres.Enqueue(ctx, tx, args, &river.InsertOpts{Queue: queue}) }); err != nil {
 			t.Fatal(err)
 		}
 	}

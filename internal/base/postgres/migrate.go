@@ -75,7 +75,8 @@ func checkServer(ctx context.Context, conn *pgx.Conn) error {
 		major    int
 		encoding string
 	)
-	err := conn.QueryRow(ctx, `SELECT current_setting('server_version_num')::int / 10000, current_setting('server_encoding')`).Scan(&major, &encoding)
+	err := conn.QueryRow(ctx,
+		`SELECT current_setting('server_version_num')::int / 10000, current_setting('server_encoding')`).Scan(&major, &encoding)
 	switch {
 	case err != nil:
 		return err

@@ -22,9 +22,11 @@ func checkRoles(ctx context.Context, conn *pgx.Conn, public bool) error {
 	case err != nil:
 		return err
 	case unconfined:
-		return fmt.Errorf("row security does not bind the role %s, so one business could see another's records; it must have no SUPERUSER, no BYPASSRLS and no membership of the owner", AppRole)
+		return fmt.Errorf("row security does not bind the role %s, so one business could see another's records; it must have no SUPERUSER, "+
+			"no BYPASSRLS and no membership of the owner", AppRole)
 	case superuser && public:
-		return errors.New("--database-url: its role is a superuser, which can run programs on the database's machine; on a public address, connect as a role that only owns the database")
+		return errors.New("--database-url: its role is a superuser, which can run programs on the database's machine; on a public address, " +
+			"connect as a role that only owns the database")
 	}
 	return nil
 }

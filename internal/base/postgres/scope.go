@@ -20,7 +20,8 @@ type Scope struct {
 // nothing. The role goes with the scope: on a connection that has lost its
 // session's role, a scope alone would confine nothing.
 const (
-	setScope     = `SELECT set_config('lattice.tenant', $1, true), set_config('lattice.location', $2, true), set_config('role', '` + AppRole + `', true)`
+	setScope = `SELECT set_config('lattice.tenant', $1, true), set_config('lattice.location', $2, true), set_config('role', '` +
+		AppRole + `', true)`
 	setReadScope = setScope + `, set_config('transaction_read_only', 'on', true)`
 	clearScope   = `SELECT set_config('lattice.tenant', '', true), set_config('lattice.location', '', true), set_config('role', 'none', true)`
 )

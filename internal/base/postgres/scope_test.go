@@ -118,7 +118,8 @@ func TestScopedReportsEveryFailureAndFreesTheConnection(t *testing.T) {
 		},
 	}
 	for name, run := range ways {
-		if err := run(`INSERT INTO test_notes VALUES ('a', 'north', 'a1') RETURNING body`); !postgres.IsUnique(err, "one_body") || postgres.IsUnique(err, "other") {
+		if err := run(`INSERT INTO test_notes VALUES ('a', 'north', 'a1') RETURNING body`); !postgres.IsUnique(err, "one_body") ||
+			postgres.IsUnique(err, "other") {
 			t.Errorf("%s, failing at commit: %v", name, err)
 		}
 		err := run(`INSERT INTO test_notes VALUES ('a', 'north', '') RETURNING body`)
@@ -202,7 +203,8 @@ func TestTransactionsThatDeadlockBothCommit(t *testing.T) {
 		})
 	}
 	done.Wait()
-	if got := column(t, d.Scoped(tenantA), `SELECT location_id FROM test_notes ORDER BY 1`); !slices.Equal(got, []string{"north++", "south++"}) {
+	if got := column(t, d.Scoped(tenantA),
+		`SELECT location_id FROM test_notes ORDER BY 1`); !slices.Equal(got, []string{"north++", "south++"}) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -239,7 +241,8 @@ func TestDatesAndInstantsRoundTrip(t *testing.T) {
 		now     time.Time
 	)
 	err := pgtest.New(t).Scoped(tenantA).
-		QueryRow(t.Context(), `SELECT $1::date + 1, $2::date[] || '1969-12-31'::date, $3::date, now()`, day, []civil.Date{day}, (*civil.Date)(nil)).
+		QueryRow(t.Context(), `SELECT $1::date + 1, $2::date[] || '1969-12-31'::date, $3::date, now()`, day, []civil.Date{day},
+			(*civil.Date)(nil)).
 		Scan(&next, &days, &missing, &now)
 	if err != nil || next != day+1 || !slices.Equal(days, []civil.Date{day, -1}) || missing != nil || now.Location() != time.UTC {
 		t.Errorf("got %v, %v, %v, %v, %v", next, days, missing, now, err)

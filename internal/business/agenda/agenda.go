@@ -74,13 +74,19 @@ func stays(ctx context.Context, call *tool.Call, day civil.Date, filter schedule
 }
 
 // unavailable returns the closures, blocks and time off that touch the days, as they are in zone.
-func unavailable(ctx context.Context, call *tool.Call, first, last civil.Date, zone *time.Location, filter schedule.Filter) ([]api.Unavailable, error) {
+func unavailable(
+	ctx context.Context, call *tool.Call, first, last civil.Date, zone *time.Location, filter schedule.Filter,
+) ([]api.Unavailable, error) {
 	since, until := first.At(0, zone), (last+1).At(0, zone)
-	closures, err := call.DB.ScheduleClosuresBetween(ctx, db.ScheduleClosuresBetweenParams{FirstDay: first, LastDay: last, LocationID: filter.Location})
+	closures, err := call.DB.ScheduleClosuresBetween(ctx, db.ScheduleClosuresBetweenParams{
+		FirstDay: first, LastDay: last, LocationID: filter.Location,
+	})
 	if err != nil {
 		return nil, err
 	}
-	absences, err := call.DB.ScheduleAbsencesBetween(ctx, db.ScheduleAbsencesBetweenParams{Since: since, Until: until, LocationID: filter.Location})
+	absences, err := call.DB.ScheduleAbsencesBetween(ctx, db.ScheduleAbsencesBetweenParams{
+		Since: since, Until: until, LocationID: filter.Location,
+	})
 	if err != nil {
 		return nil, err
 	}

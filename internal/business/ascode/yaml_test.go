@@ -33,7 +33,10 @@ func TestStartersReadBack(t *testing.T) {
 
 func TestAnyTextReadsBack(t *testing.T) {
 	piece := rapid.OneOf(
-		rapid.SampledFrom([]string{"null", "No", "true", "~", "<<", "0800", "1e3", ": ", " #", ",", "]", "{", "'", `"`, `\`, " ", "\n", "\r\n", "\t", "\u0085", "\u2028", "\ufeff", "a", "é", "- ", "?"}),
+		rapid.SampledFrom([]string{
+			"null", "No", "true", "~", "<<", "0800", "1e3", ": ", " #", ",", "]", "{", "'",
+			`"`, `\`, " ", "\n", "\r\n", "\t", "\u0085", "\u2028", "\ufeff", "a", "é", "- ", "?",
+		}),
 		rapid.StringN(1, 4, -1).Filter(func(s string) bool { return !strings.ContainsRune(s, 0) }),
 	)
 	rapid.Check(t, func(t *rapid.T) {
@@ -72,7 +75,9 @@ series:
 func TestDiffKeepsTextFromActingOnTheTerminal(t *testing.T) {
 	const hostile = "Sam\x1b[2J\nPlan: nothing"
 	diff := ascode.Diff(api.ConfigChanges{
-		Changes:  []api.ConfigChange{{Action: api.ConfigChangeActionUpdate, Fields: []api.FieldChange{{Field: "description", Before: hostile, After: hostile}}}},
+		Changes: []api.ConfigChange{{
+			Action: api.ConfigChangeActionUpdate, Fields: []api.FieldChange{{Field: "description", Before: hostile, After: hostile}},
+		}},
 		Stranded: []api.StrandedBooking{{Customer: hostile, Offer: hostile, Reason: hostile}},
 		Warnings: []string{hostile},
 	})

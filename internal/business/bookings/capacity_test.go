@@ -186,5 +186,6 @@ func TestListsAndAttendance(t *testing.T) {
 	b.SetClock(monday.AddDate(0, 0, 2))
 	equal(b, "today's register", each(do(b, tools.AttendanceList, `{}`).Items, line), "Sam:confirmed")
 	equal(b, "from today", each(do(b, tools.BookingsList, `{}`).Items, status), "confirmed")
-	equal(b, "a customer's", each(do(b, tools.BookingsList, `{'customerId':'%s'}`, made[0].Customer.ID).Items, status), "no_show cancelled confirmed")
+	equal(b, "a customer's", each(do(b, tools.BookingsList, `{'customerId':'%s'}`, made[0].Customer.ID).Items, status),
+		"no_show cancelled confirmed")
 }

@@ -32,7 +32,8 @@ func TestAFilterFindsWhatTheWholeListHas(t *testing.T) {
 	t.Parallel()
 	c := servertest.Start(t).NewClub(t)
 	book := func(offer, start string) string {
-		return servertest.DoJSON(t, c.Business, tools.BookingsCreate, `{"offer":"`+offer+`","start":"2027-03-`+start+`","customer":{"name":"Ida"}}`).ID
+		return servertest.DoJSON(t, c.Business, tools.BookingsCreate,
+			`{"offer":"`+offer+`","start":"2027-03-`+start+`","customer":{"name":"Ida"}}`).ID
 	}
 	book("private-lesson", "04T10:00")
 	book("indoor-hire", "06T10:00")

@@ -239,7 +239,8 @@ func (m *model) document() string {
 			lists["staff"] += fmt.Sprintf("{key: %s, name: %[1]s%s},", h.key, hours(h.hours))
 			lists["timeOff"] += "{staff: " + h.key + ", " + away
 		} else {
-			lists["resources"] += fmt.Sprintf("{key: %s, name: %[1]s, kind: %s, minParty: %d, capacity: %d%s},", h.key, h.kind, h.minParty, h.capacity, hours(h.hours))
+			lists["resources"] += fmt.Sprintf("{key: %s, name: %[1]s, kind: %s, minParty: %d, capacity: %d%s},",
+				h.key, h.kind, h.minParty, h.capacity, hours(h.hours))
 			lists["blocks"] += "{resource: " + h.key + ", " + away
 		}
 	}

@@ -60,7 +60,8 @@ func Move(ctx context.Context, call *tool.Call, was db.Booking, in api.BookingsR
 	}
 	changes := moved(before, q, option)
 	if len(changes) == 0 && move.Revision == was.Revision && tool.Value(move.SessionID) == tool.Value(was.SessionID) {
-		return b, schedule.Invalid("", "a start, session, location, staff, resource, partySize, duration or nights that differs from the booking's")
+		return b, schedule.Invalid("",
+			"a start, session, location, staff, resource, partySize, duration or nights that differs from the booking's")
 	}
 	resized := q.Party != was.PartySize || length(option.Placement, q.Nights) != length(schedule.OfBooking(was), was.Nights)
 	if resized || move.LocationID != was.LocationID {
@@ -78,7 +79,9 @@ func Move(ctx context.Context, call *tool.Call, was db.Booking, in api.BookingsR
 	if err := take(ctx, call, b, option); err != nil {
 		return b, err
 	}
-	call.Report(api.Effect{Action: api.EffectActionUpdate, Subject: "booking", ID: &b.ID, Changes: changes, Summary: "Change " + title(before)})
+	call.Report(api.Effect{
+		Action: api.EffectActionUpdate, Subject: "booking", ID: &b.ID, Changes: changes, Summary: "Change " + title(before),
+	})
 	var price *int
 	// Staff may let a customer keep their price. A visitor could book off-peak and move to the peak.
 	if resized || call.Actor.Kind == tool.ActorVisitor {
@@ -90,7 +93,9 @@ func Move(ctx context.Context, call *tool.Call, was db.Booking, in api.BookingsR
 	return b, messages.Changed(ctx, call, b, was.StartsAt, note(tool.Value(in.Message), changes))
 }
 
-func reserveMove(ctx context.Context, call *tool.Call, b db.Booking, in api.BookingsRescheduleInput) (q *schedule.Query, o schedule.Option, err error) {
+func reserveMove(
+	ctx context.Context, call *tool.Call, b db.Booking, in api.BookingsRescheduleInput,
+) (q *schedule.Query, o schedule.Option, err error) {
 	status := api.BookingStatus(b.Status)
 	if status == api.BookingStatusCancelled || status == api.BookingStatusNoShow {
 		return nil, o, problems.BookingState("The booking is %s, so it cannot be moved.", status)

@@ -169,7 +169,9 @@ func Describe(ctx context.Context, call *tool.Call, rows []db.Booking) ([]api.Bo
 	}
 	orders := make(map[string]*api.BookingOrder, len(orderRows))
 	for _, o := range orderRows {
-		orders[o.BookingID] = &api.BookingOrder{ID: o.ID, Status: api.OrderStatus(o.Status), Total: o.Total, Balance: o.Balance, Currency: o.Currency}
+		orders[o.BookingID] = &api.BookingOrder{
+			ID: o.ID, Status: api.OrderStatus(o.Status), Total: o.Total, Balance: o.Balance, Currency: o.Currency,
+		}
 	}
 	for i, b := range rows {
 		zone := names.Zone(b.LocationID)

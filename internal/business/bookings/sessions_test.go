@@ -87,7 +87,8 @@ func TestTheDailyJobReachesEveryBusiness(t *testing.T) {
 
 func TestChangingASession(t *testing.T) {
 	b := open(t, berlin, club, class, `staff: [{key: jo, name: Jo}]`)
-	seat := do(b, tools.BookingsCreate, `{'offer':'cardio','start':'2027-03-02T18:00','partySize':3,'customer':{'name':'Ana','email':'ana@example.com'}}`)
+	seat := do(b, tools.BookingsCreate,
+		`{'offer':'cardio','start':'2027-03-02T18:00','partySize':3,'customer':{'name':'Ana','email':'ana@example.com'}}`)
 	b.Mail.Next(t, "ana@example.com")
 	b.book("court", "2027-03-02T20:00")
 	refused(b, tools.SessionsUpdate, problems.ErrSessionState, "3 seats are booked", `{'id':'%s','seats':2}`, *seat.SessionID)
@@ -119,7 +120,9 @@ func TestCancellingACoachsDay(t *testing.T) {
 	for _, name := range []string{"ana", "ben"} {
 		equal(b, name+" is told", strings.Contains(b.Mail.Next(t, name+"@example.com").Text, "Alex is ill."), true)
 	}
-	equal(b, "bookings", each(do(b, tools.BookingsList, `{}`).Items, func(b api.Booking) string { return string(b.Status) }), "cancelled cancelled confirmed")
+	equal(b, "bookings", each(do(b, tools.BookingsList, `{}`).Items, func(b api.Booking) string {
+		return string(b.Status)
+	}), "cancelled cancelled confirmed")
 	b.book("court", "2027-03-02T18:00")
 	refused(b, tools.SessionsCancel, problems.ErrNotFound, "", `{'staff':'alex','from':'2027-03-02'}`)
 	refused(b, tools.SessionsCancel, problems.ErrInvalidArguments, "", `{'staff':'alex'}`)

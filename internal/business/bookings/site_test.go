@@ -22,7 +22,8 @@ func TestAVisitorBooksMovesAndCancels(t *testing.T) {
 	equal(b, "the total", do(visitor, tools.SiteBook, visit, "court", "2027-03-05T10:00", "").Total, 2400)
 	token := path.Base(b.Mail.Next(t, "ana@example.com").Link())
 	refused(visitor, tools.SiteGetBooking, problems.ErrNotFound, "", `{'token':'%sx'}`, token)
-	equal(b, "times to move to", len(do(visitor, tools.SiteListTimes, `{'offer':'court','from':'2027-03-05','to':'2027-03-05','token':'%s'}`, token).Items), 29)
+	equal(b, "times to move to",
+		len(do(visitor, tools.SiteListTimes, `{'offer':'court','from':'2027-03-05','to':'2027-03-05','token':'%s'}`, token).Items), 29)
 	moved := do(visitor, tools.SiteMoveBooking, `{'token':'%s','start':'2027-03-05T10:30'}`, token)
 
 	b.SetClock(moved.ChangeBy.Add(time.Second))
@@ -47,7 +48,8 @@ offers:
 	equal(b, "the lowest price", offers[0].Price, 1800)
 	refused(visitor, tools.SiteBook, problems.ErrNotFound, "", visit, "private", "2027-03-05T10:00", "")
 	refused(visitor, tools.SiteBook, problems.ErrInvalidArguments, "/answers/fit", visit, "court", "2027-03-05T10:00", "")
-	do(b, tools.BookingsCreate, `{'offer':'court','start':'2027-03-05T09:00','customer':{'name':'Ana','email':'ana@example.com','phone':'030 5550123'}}`)
+	do(b, tools.BookingsCreate,
+		`{'offer':'court','start':'2027-03-05T09:00','customer':{'name':'Ana','email':'ana@example.com','phone':'030 5550123'}}`)
 
 	shown, err := tool.Encode(do(visitor, tools.SiteBook, visit, "court", "2027-03-05T10:00", ",'answers':{'fit':true}"))
 	if err != nil || strings.Contains(string(shown), "5550123") || strings.Contains(string(shown), "cus_") {

@@ -32,7 +32,8 @@ func TestASkippedHourHasNoSlot(t *testing.T) {
 func TestARepeatedHourHasTwoSlots(t *testing.T) {
 	b := open(t, "America/New_York", oneCourt(`{sun: [00:00-03:00]}`))
 	equal(b, "starts", each(b.free("court", "2027-11-07", "2027-11-07"), inUTC), "11-07T04:00Z 11-07T05:00Z 11-07T06:00Z 11-07T07:00Z")
-	refused(b, tools.BookingsCreate, problems.ErrInvalidArguments, "01:30:00-04:00 or 2027-11-07T01:30:00-05:00", booking, "court", "2027-11-07T01:30", "")
+	refused(b, tools.BookingsCreate, problems.ErrInvalidArguments,
+		"01:30:00-04:00 or 2027-11-07T01:30:00-05:00", booking, "court", "2027-11-07T01:30", "")
 	first := b.book("court", "2027-11-07T01:00:00-04:00")
 	equal(b, "what is left", each(b.free("court", "2027-11-07", "2027-11-07"), inUTC), "11-07T04:00Z 11-07T06:00Z 11-07T07:00Z")
 	moved := do(b, tools.BookingsReschedule, `{'id':'%s','start':'2027-11-07T01:00:00-05:00'}`, first.ID)
@@ -99,7 +100,8 @@ closures: [{from: 2027-12-25}]
 resources: [{key: room-1, name: Room 1, kind: room}]
 offers: [{key: room, name: Room, shape: stay, resourceKind: room, price: 10000, rates: [{days: [sat], price: 15000}]}]`)
 	stay := b.book("room", "2027-10-30", "'nights':2")
-	equal(b, "the stay", stay.Start.Format(time.RFC3339)+" "+stay.End.Format(time.RFC3339), "2027-10-30T15:00:00+02:00 2027-11-01T11:00:00+01:00")
+	equal(b, "the stay", stay.Start.Format(time.RFC3339)+" "+stay.End.Format(time.RFC3339),
+		"2027-10-30T15:00:00+02:00 2027-11-01T11:00:00+01:00")
 	equal(b, "a Saturday and a Sunday night", stay.Order.Total, 25000)
 	equal(b, "arrivals", each(b.free("room", "2027-10-29", "2027-11-01"), inUTC), "10-29T13:00Z 11-01T14:00Z")
 	next := b.book("room", "2027-11-01")

@@ -56,7 +56,8 @@ func TestAnAgentEditsAnExport(t *testing.T) {
 		t.Errorf("a location and six courts gave %d effects", n)
 	}
 
-	faulty := agent.Invoke(t, tools.ConfigApply.Tool, `{"document":{"offers":[{"key":"court-hire","prise":1,"form":"none"}]}}`).Refused(t, problems.ErrInvalidArguments)
+	faulty := agent.Invoke(t, tools.ConfigApply.Tool,
+		`{"document":{"offers":[{"key":"court-hire","prise":1,"form":"none"}]}}`).Refused(t, problems.ErrInvalidArguments)
 	if len(faulty.Errors) != 2 || !strings.HasSuffix(faulty.Errors[1].Path, "/document/offers/0/form") {
 		t.Errorf("want the unknown field and the unknown form, got %v", faulty.Errors)
 	}

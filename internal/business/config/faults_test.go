@@ -108,7 +108,8 @@ func TestFaultsOfOneItem(t *testing.T) {
 		`{"resource":"court-1","start":"2027-03-28T02:30","end":"2027-10-31T02:30"}`, problems.ErrInvalidArguments)), `
 		/start: expected a time that exists: there is no such time in Europe/Berlin, where clocks go forward to 03:00 on 2027-03-28
 		/end: expected a time with an offset, because clocks in Europe/Berlin go back and show this one twice: 2027-10-31T02:30:00+02:00 or 2027-10-31T02:30:00+01:00`)
-	equal(t, "an unknown person", listed(refused(b, tools.StaffAddTimeOff, `{"staff":"Alex","start":"2027-03-02","end":"2027-03-02"}`, problems.ErrNotFound)),
+	equal(t, "an unknown person",
+		listed(refused(b, tools.StaffAddTimeOff, `{"staff":"Alex","start":"2027-03-02","end":"2027-03-02"}`, problems.ErrNotFound)),
 		`/staff: expected the key or id of one of the staff. Did you mean alex?`)
 	equal(t, "an unknown offer", refused(b, tools.CatalogArchiveOffer, `{"id":"lessons"}`, problems.ErrNotFound).Detail,
 		"There is no offer with that id or key. Did you mean lesson?")
@@ -131,7 +132,8 @@ func repeated(n int, format string) string {
 func TestLimits(t *testing.T) {
 	t.Parallel()
 	b := newBusiness(t, club, `{"forms":`+repeated(199, `{"key":"f%d","name":"F"}`)+`}`)
-	equal(t, "one more than an export could hold", listed(refused(b, tools.FormsSave, `{"key":"more","name":"More"}`, problems.ErrInvalidArguments)),
+	equal(t, "one more than an export could hold",
+		listed(refused(b, tools.FormsSave, `{"key":"more","name":"More"}`, problems.ErrInvalidArguments)),
 		"expected at most 200 forms in the whole business, counting those that are archived. Reuse the key of one of them")
 	b.apply(`forms: [{key: f0, name: More}]`)
 

@@ -124,7 +124,9 @@ func list[S comparable, W any](name string, column *[]S, property *[]W, c codec[
 
 // records returns the field of a jsonb list, which is replaced whole. A plan shows each record on a line, labelled
 // with noun and its number.
-func records[T any](s *setup, name, noun string, column *[]byte, property *[]T, check func(e *edit, at string, record T) T, show func(T) string) field {
+func records[T any](
+	s *setup, name, noun string, column *[]byte, property *[]T, check func(e *edit, at string, record T) T, show func(T) string,
+) field {
 	return field{
 		name:  name,
 		given: *property != nil,

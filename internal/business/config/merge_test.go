@@ -157,7 +157,8 @@ func TestEveryFieldIsStoredAndExported(t *testing.T) {
 	equal(t, "export", asJSON(t, exported), b.document(everything))
 	for part, value := range reflect.ValueOf(exported.Document).Fields() {
 		for property := range part.Type.Elem().Fields() {
-			if property.Name != "Clear" && !slices.ContainsFunc(itemsOf(value), func(item reflect.Value) bool { return !item.FieldByName(property.Name).IsZero() }) {
+			if property.Name != "Clear" &&
+				!slices.ContainsFunc(itemsOf(value), func(item reflect.Value) bool { return !item.FieldByName(property.Name).IsZero() }) {
 				t.Errorf("the example has no %s.%s", part.Name, property.Name)
 			}
 		}
@@ -186,7 +187,10 @@ func TestEveryFieldInClearIsCleared(t *testing.T) {
 		t.Fatal(err)
 	}
 	b := newBusiness(t, everything)
-	keys := map[string]string{"locations": "main", "closures": "c", "resources": "r", "blocks": "b", "staff": "s", "timeOff": "t", "forms": "f", "offers": "slot", "series": "e"}
+	keys := map[string]string{
+		"locations": "main", "closures": "c", "resources": "r", "blocks": "b",
+		"staff": "s", "timeOff": "t", "forms": "f", "offers": "slot", "series": "e",
+	}
 	for name, section := range root.Properties {
 		template := name + `: {clear: [FIELD]}`
 		if section.Items != nil {

@@ -56,7 +56,8 @@ func (s *setup) localKey(key string) string {
 // touchesOtherLocations reports whether a narrowed caller changes time off, the only change of theirs that affects
 // other locations.
 func (d *draft) touchesOtherLocations() bool {
-	return d.before.only != "" && slices.ContainsFunc(d.changes, func(c api.ConfigChange) bool { return c.Section == api.ConfigSectionTimeOff })
+	return d.before.only != "" &&
+		slices.ContainsFunc(d.changes, func(c api.ConfigChange) bool { return c.Section == api.ConfigSectionTimeOff })
 }
 
 // reconcileElsewhere updates the sessions of series at the locations that the caller cannot see.

@@ -52,7 +52,8 @@ func (d *draft) outcome(ctx context.Context, call *tool.Call, timetable seriesRe
 	// What an earlier change left of a series is not said again.
 	for i, r := range d.after.Series {
 		offer, _ := d.after.find(api.ConfigSectionOffers, r.OfferID)
-		if c := byKey[r.Key]; touched[reference{api.ConfigSectionSeries, r.Key}] || c.Removed > 0 && touched[reference{api.ConfigSectionOffers, offer.key}] {
+		if c := byKey[r.Key]; touched[reference{api.ConfigSectionSeries, r.Key}] ||
+			c.Removed > 0 && touched[reference{api.ConfigSectionOffers, offer.key}] {
 			o.Warnings = append(o.Warnings, seriesWarnings(d.after.timetabled(r), c, i >= len(d.before.Series) && !r.Archived)...)
 		}
 	}
@@ -63,7 +64,8 @@ func (d *draft) outcome(ctx context.Context, call *tool.Call, timetable seriesRe
 // day to day and would make a waiting proposal stale.
 func seriesWarnings(name string, c sessions.SeriesChange, isNew bool) (warnings []string) {
 	for _, start := range c.Kept {
-		warnings = append(warnings, fmt.Sprintf("%s: the session on %s has bookings, so it stays as it is. Change or cancel it separately.", name, civil.Describe(start)))
+		warnings = append(warnings,
+			fmt.Sprintf("%s: the session on %s has bookings, so it stays as it is. Change or cancel it separately.", name, civil.Describe(start)))
 	}
 	switch {
 	case isNew && c.Added == 0:
@@ -96,7 +98,9 @@ var subjects = map[api.ConfigSection]string{
 func Effects(c api.ConfigChanges) []api.Effect {
 	var effects []api.Effect
 	for _, change := range c.Changes {
-		effect := api.Effect{Action: api.EffectAction(change.Action), Subject: subjects[change.Section], Summary: change.Summary, Changes: change.Fields}
+		effect := api.Effect{
+			Action: api.EffectAction(change.Action), Subject: subjects[change.Section], Summary: change.Summary, Changes: change.Fields,
+		}
 		if change.Action != api.ConfigChangeActionCreate {
 			effect.ID = &change.Key
 		}
@@ -106,7 +110,8 @@ func Effects(c api.ConfigChanges) []api.Effect {
 	for _, b := range c.Stranded {
 		effects = append(effects, api.Effect{
 			Action: api.EffectActionWarning, Subject: "booking", ID: &b.ID,
-			Summary: fmt.Sprintf("%s's %s on %s loses its place: %s. It is not cancelled, and they are not told.", b.Customer, b.Offer, civil.Describe(b.Start), b.Reason),
+			Summary: fmt.Sprintf("%s's %s on %s loses its place: %s. It is not cancelled, and they are not told.",
+				b.Customer, b.Offer, civil.Describe(b.Start), b.Reason),
 		})
 	}
 	for _, warning := range c.Warnings {

@@ -10,7 +10,9 @@ import (
 )
 
 // CatalogGetOffer exports one offer.
-func (Handlers) CatalogGetOffer(ctx context.Context, call *tool.Call, in api.CatalogGetOfferInput) (out api.CatalogGetOfferOutput, err error) {
+func (Handlers) CatalogGetOffer(
+	ctx context.Context, call *tool.Call, in api.CatalogGetOfferInput,
+) (out api.CatalogGetOfferOutput, err error) {
 	s, err := load(ctx, call)
 	if err != nil {
 		return out, err

@@ -80,7 +80,9 @@ var blocks = section[db.Block, api.BlockConfig]{
 
 func bindBlock(s *setup, r *db.Block, c *api.BlockConfig) binding {
 	revive(c.Key, &c.Archived)
-	start, end := interval(&r.StartsAt, &r.EndsAt, &c.Start, &c.End, func() *time.Location { return s.zone(s.resource(r.ResourceID).LocationID) })
+	start, end := interval(&r.StartsAt, &r.EndsAt, &c.Start, &c.End, func() *time.Location {
+		return s.zone(s.resource(r.ResourceID).LocationID)
+	})
 	return binding{
 		archived: &r.Archived, clear: names(c.Clear),
 		describe: func() string { return "block of " + s.placed(s.resource(r.ResourceID)) + " " + during(start, end) },

@@ -56,7 +56,8 @@ func TestReads(t *testing.T) {
 	equal(t, "sessions", keysOf(call(b, tools.CatalogListOffers, `{"shape":"session"}`).Items, offerKey), "cardio")
 	page := call(b, tools.CatalogListOffers, `{"includeArchived":true,"limit":2}`)
 	equal(t, "the first page", keysOf(page.Items, offerKey), "court-hire lesson")
-	equal(t, "the second", keysOf(call(b, tools.CatalogListOffers, `{"includeArchived":true,"cursor":"`+*page.NextCursor+`"}`).Items, offerKey), "cardio")
+	equal(t, "the second", keysOf(call(b, tools.CatalogListOffers, `{"includeArchived":true,"cursor":"`+*page.NextCursor+`"}`).Items,
+		offerKey), "cardio")
 	if !page.Items[0].HasRates || page.Items[1].HasRates {
 		t.Errorf("only court hire has rates: %s", asJSON(t, page))
 	}
@@ -80,12 +81,15 @@ offers: [{key: lesson, staff: [alex, noor]}, {key: north-only, name: Only up the
 	whole.book("court-hire", "north", "2027-03-05T10:00", "Unseen")
 	b, before := whole.at("main"), asJSON(t, whole.export())
 
-	seen := asJSON(t, call(b, tools.HoursGet, `{}`)) + asJSON(t, call(b, tools.LocationsList, `{}`)) + asJSON(t, call(b, tools.ResourcesList, `{}`)) +
-		asJSON(t, call(b, tools.StaffList, `{}`)) + asJSON(t, call(b, tools.CatalogListOffers, `{}`)) + asJSON(t, call(b, tools.CatalogGetOffer, `{"id":"lesson"}`))
+	seen := asJSON(t, call(b, tools.HoursGet, `{}`)) + asJSON(t, call(b, tools.LocationsList, `{}`)) +
+		asJSON(t, call(b, tools.ResourcesList, `{}`)) +
+		asJSON(t, call(b, tools.StaffList, `{}`)) + asJSON(t, call(b, tools.CatalogListOffers, `{}`)) +
+		asJSON(t, call(b, tools.CatalogGetOffer, `{"id":"lesson"}`))
 	if strings.Contains(seen, "north") || strings.Contains(seen, "noor") || !strings.Contains(seen, "xmas") {
 		t.Errorf("want the business's closure and nothing of the other location: %s", seen)
 	}
-	if filtered := call(whole, tools.HoursGet, `{"location":"main"}`); len(filtered.Closures) != 1 || len(filtered.Staff) != 1 || len(filtered.TimeOff)+len(filtered.Blocks) != 0 {
+	if filtered := call(whole, tools.HoursGet, `{"location":"main"}`); len(filtered.Closures) != 1 || len(filtered.Staff) != 1 ||
+		len(filtered.TimeOff)+len(filtered.Blocks) != 0 {
 		t.Errorf("the hours of main are %s", asJSON(t, filtered))
 	}
 
@@ -103,10 +107,12 @@ offers: [{key: lesson, staff: [alex, noor]}, {key: north-only, name: Only up the
 	refused(b, tools.ResourcesSave, `{"key":"north-1","name":"Mine"}`, problems.ErrInvalidArguments)
 	equal(t, "the setup", asJSON(t, whole.export()), before)
 
-	if closed := call(b, tools.HoursAddClosure, `{"from":"2027-03-05"}`); len(closed.Stranded) > 0 || closed.Changes[0].Summary != "Add closure of Main on Fri 5 Mar 2027" {
+	if closed := call(b, tools.HoursAddClosure, `{"from":"2027-03-05"}`); len(closed.Stranded) > 0 ||
+		closed.Changes[0].Summary != "Add closure of Main on Fri 5 Mar 2027" {
 		t.Errorf("a closure with no location gave %s", asJSON(t, closed))
 	}
 	refused(b, tools.HoursAddClosure, `{"key":"main-2027-03-05","clear":["location"]}`, problems.ErrInvalidArguments)
 	equal(t, "hours with no location", call(b, tools.HoursSet, `{"hours":{"sun":[]}}`).Changes[0].Key, "main")
-	equal(t, "a resource with no location", call(b, tools.ResourcesSave, `{"key":"court-2","name":"Court 2","kind":"court"}`).Changes[0].Summary, "Add Court 2 at Main")
+	equal(t, "a resource with no location",
+		call(b, tools.ResourcesSave, `{"key":"court-2","name":"Court 2","kind":"court"}`).Changes[0].Summary, "Add Court 2 at Main")
 }

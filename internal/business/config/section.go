@@ -145,7 +145,8 @@ func (c section[Row, Item]) checkSize(d *draft) {
 		return n
 	}
 	if n, limit := count(d.after), maxItems()[c.name].MaxItems; n > limit && n > count(d.before) {
-		d.edit("/"+string(c.name)).expect("", "at most %d %s in the whole business, counting those that are archived. Reuse the key of one of them", limit, c.name)
+		d.edit("/"+string(c.name)).expect("",
+			"at most %d %s in the whole business, counting those that are archived. Reuse the key of one of them", limit, c.name)
 	}
 }
 
@@ -184,7 +185,9 @@ func (c section[Row, Item]) exportIf(s *setup, wanted func(entry, *Row) bool) []
 type batch interface{ Exec(func(int, error)) }
 
 // saveAll stores rows in one round trip.
-func saveAll[Row, Params any, B batch](query func(*db.Queries, context.Context, []Params) B, params func(Row) Params) func(context.Context, *db.Queries, []Row) error {
+func saveAll[Row, Params any, B batch](
+	query func(*db.Queries, context.Context, []Params) B, params func(Row) Params,
+) func(context.Context, *db.Queries, []Row) error {
 	return func(ctx context.Context, q *db.Queries, rows []Row) (first error) {
 		query(q, ctx, each(rows, params)).Exec(func(_ int, err error) { first = cmp.Or(first, err) })
 		return first

@@ -65,7 +65,8 @@ func checkSeries(e *edit, was, r db.Series) {
 	if ok && (moved || r.OfferID != was.OfferID) && !schedule.At(s.Offers[found.row].LocationIds, r.LocationID) {
 		e.expect("location", "one of the offer's locations")
 	}
-	if id := tool.Value(r.StaffID); id != "" && (moved || id != tool.Value(was.StaffID)) && !schedule.At(s.member(id).LocationIds, r.LocationID) {
+	if id := tool.Value(r.StaffID); id != "" && (moved || id != tool.Value(was.StaffID)) &&
+		!schedule.At(s.member(id).LocationIds, r.LocationID) {
 		e.expect("staff", "someone who works at the series' location")
 	}
 	if id := tool.Value(r.ResourceID); id != "" && (moved || id != tool.Value(was.ResourceID)) && s.resource(id).LocationID != r.LocationID {

@@ -24,9 +24,11 @@ series: [{key: yoga-sun, offer: yoga, location: main, days: [sun], time: "10:00"
 	for document, want := range map[string]string{
 		`staff: [{key: alex, archived: true}]`:        cardio + tuesdays + gone + "Its member of staff is no longer at Main.",
 		`resources: [{key: court-1, archived: true}]`: yoga + sundays + gone + "Its resource is no longer at Main.",
-		`series: [{key: yoga-sun, archived: true}]`:   yoga + sundays + gone + "The class no longer runs then, or its room or leader is not free.",
+		`series: [{key: yoga-sun, archived: true}]`: yoga + sundays + gone +
+			"The class no longer runs then, or its room or leader is not free.",
 
-		`timeOff: [{staff: alex, start: 2027-03-09, end: 2027-03-10}]`:      cardio + "1 session on Tue 9 Mar 2027, 18:00" + gone + "Alex is not available then.",
+		`timeOff: [{staff: alex, start: 2027-03-09, end: 2027-03-10}]`: cardio + "1 session on Tue 9 Mar 2027, 18:00" + gone +
+			"Alex is not available then.",
 		`blocks: [{resource: court-1, start: 2027-03-01, end: 2027-05-01}]`: yoga + sundays + gone + "Court 1 is not available then.",
 		`closures: [{from: 2027-03-07, to: 2027-03-09}]`: "2 sessions of 2 weekly classes will be taken off the timetable.\n" +
 			cardio + "1 session on Tue 9 Mar 2027, 18:00" + gone + "Main is closed on 2027-03-09.\n" +

@@ -67,7 +67,9 @@ var timeOff = section[db.TimeOff, api.TimeOffConfig]{
 
 func bindTimeOff(s *setup, r *db.TimeOff, c *api.TimeOffConfig) binding {
 	revive(c.Key, &c.Archived)
-	start, end := interval(&r.StartsAt, &r.EndsAt, &c.Start, &c.End, func() *time.Location { return s.zone(s.member(r.StaffID).LocationIds...) })
+	start, end := interval(&r.StartsAt, &r.EndsAt, &c.Start, &c.End, func() *time.Location {
+		return s.zone(s.member(r.StaffID).LocationIds...)
+	})
 	return binding{
 		archived: &r.Archived, clear: names(c.Clear),
 		describe: func() string { return "time off for " + s.member(r.StaffID).Name + " " + during(start, end) },

@@ -18,7 +18,8 @@ func (d *draft) warnings() []string {
 	var warnings []string
 	was, is := d.before.business, d.after.business
 	if is.Currency != was.Currency && len(d.before.Offers) > 0 {
-		warnings = append(warnings, fmt.Sprintf("Prices are not converted: one of %s becomes %s unless it is changed too.", d.before.price(1000), d.after.price(1000)))
+		warnings = append(warnings,
+			fmt.Sprintf("Prices are not converted: one of %s becomes %s unless it is changed too.", d.before.price(1000), d.after.price(1000)))
 	}
 	for _, l := range d.after.Locations {
 		old, existed := d.before.find(api.ConfigSectionLocations, l.ID)

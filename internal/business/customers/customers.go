@@ -93,7 +93,9 @@ func store(ctx context.Context, call *tool.Call, locationID string, was, is db.C
 }
 
 func effect(was, is db.Customer) api.Effect {
-	e := api.Effect{Action: api.EffectActionUpdate, Subject: "customer", ID: tool.Optional(was.ID), Summary: "Change the details of " + was.Name}
+	e := api.Effect{
+		Action: api.EffectActionUpdate, Subject: "customer", ID: tool.Optional(was.ID), Summary: "Change the details of " + was.Name,
+	}
 	if was.ID == "" {
 		e.Action, e.Summary = api.EffectActionCreate, "Add the customer "+is.Name
 	}

@@ -44,7 +44,8 @@ func TestWhoIsTheSamePerson(t *testing.T) {
 		`{"name":"ハラ"}`,
 		`{"name":"バラ"}`,
 	} {
-		club.Do(t, b, tools.BookingsCreate, `{"offer":"court-hire","location":"main","start":?,"customer":`+customer+`}`, fmt.Sprintf("2027-03-03T1%d:00", i))
+		club.Do(t, b, tools.BookingsCreate,
+			`{"offer":"court-hire","location":"main","start":?,"customer":`+customer+`}`, fmt.Sprintf("2027-03-03T1%d:00", i))
 	}
 	wantEveryone(t, b, "Zoë O'Brien|home@example.com|+44 7700 900123|", "Max O'Brien|home@example.com||", "Zoe O'Brien|||", "ハラ|||", "バラ|||")
 }
@@ -59,12 +60,15 @@ func TestAVisitorLearnsAndChangesNothing(t *testing.T) {
 		`"name":"ada quist","email":"ada@example.com","phone":"030 5550 0999"`,
 		`"name":"Bo Lund","email":"eve@example.com","phone":"030 5550 0111"`,
 	} {
-		booked := club.Do(t, club.Visitor(b), tools.SiteBook, `{"offer":"court-hire","location":"main","start":?,`+who+`}`, fmt.Sprintf("2027-03-03T1%d:00", i))
-		if shown, _ := tool.Encode(booked); strings.Contains(string(shown), "Quist") || strings.Contains(string(shown), "Slow") || strings.Contains(string(shown), "cus_") {
+		booked := club.Do(t, club.Visitor(b), tools.SiteBook,
+			`{"offer":"court-hire","location":"main","start":?,`+who+`}`, fmt.Sprintf("2027-03-03T1%d:00", i))
+		if shown, _ := tool.Encode(booked); strings.Contains(string(shown), "Quist") || strings.Contains(string(shown), "Slow") ||
+			strings.Contains(string(shown), "cus_") {
 			t.Errorf("the visitor was shown %s", shown)
 		}
 	}
-	wantEveryone(t, b, "Ada Quist|ada@example.com||Slow to pay", "Bo Lund||030 5550 0111|", "Eve|ada@example.com||", "Bo Lund|eve@example.com|030 5550 0111|")
+	wantEveryone(t, b, "Ada Quist|ada@example.com||Slow to pay", "Bo Lund||030 5550 0111|", "Eve|ada@example.com||",
+		"Bo Lund|eve@example.com|030 5550 0111|")
 }
 
 func TestOnePersonAddedByManyAtOnce(t *testing.T) {

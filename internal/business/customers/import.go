@@ -18,7 +18,9 @@ import (
 const maxShown = 20
 
 // CustomersImport works out what a file adds and changes, and then, unless it is a dry run, writes that.
-func (Handlers) CustomersImport(ctx context.Context, call *tool.Call, in api.CustomersImportInput) (out api.CustomersImportOutput, err error) {
+func (Handlers) CustomersImport(
+	ctx context.Context, call *tool.Call, in api.CustomersImportInput,
+) (out api.CustomersImportOutput, err error) {
 	numbers := phonesOf(call.Tenant)
 	f, err := readFile(in.CSV, numbers)
 	if err != nil {
@@ -144,7 +146,8 @@ func (d diff) effects(warnings []string) (effects []api.Effect) {
 	}
 	if len(warnings) > 0 {
 		effects = append(effects, api.Effect{
-			Action: api.EffectActionWarning, Subject: "customer", Summary: "Part of the file is not imported", Text: new(strings.Join(warnings, "\n")),
+			Action: api.EffectActionWarning, Subject: "customer",
+			Summary: "Part of the file is not imported", Text: new(strings.Join(warnings, "\n")),
 		})
 	}
 	return effects

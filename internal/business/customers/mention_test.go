@@ -19,10 +19,15 @@ func TestMentionsFindsTheCustomerAndNobodyElse(t *testing.T) {
 			others: []string{"Book a court for Bo Lind on Mon 3 May 2027, 10:00", "He may be late", "May Chen", "a@b.example", ""},
 		},
 		{
-			name:   "Zoë Lee",
-			email:  "lee@example.com",
-			theirs: []string{"Call zoe lee's mother", "LEE,Zoe", "Lee@Example.com", "Write to lee@example.com.", "Z,lee@example.com,1", "<lee@example.com>", "or...lee@example.com"},
-			others: []string{"Zoe Leeson", "jo.lee@example.com", "jo+lee@example.com", "ashlee@example.com", "lee@example.com.au", "lee@example.community"},
+			name:  "Zoë Lee",
+			email: "lee@example.com",
+			theirs: []string{
+				"Call zoe lee's mother", "LEE,Zoe", "Lee@Example.com", "Write to lee@example.com.",
+				"Z,lee@example.com,1", "<lee@example.com>", "or...lee@example.com",
+			},
+			others: []string{
+				"Zoe Leeson", "jo.lee@example.com", "jo+lee@example.com", "ashlee@example.com", "lee@example.com.au", "lee@example.community",
+			},
 		},
 	} {
 		mentions := customers.Mentions(db.Customer{Name: c.name, NameKey: c.name, Email: c.email}, []string{""})

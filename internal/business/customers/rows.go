@@ -32,10 +32,17 @@ const (
 
 // columns has the headings of address books, spreadsheets and other booking systems.
 var columns = slices.Concat(contactColumns(), []sheet.Column{
-	{Name: "name", Synonyms: []string{"full name", "customer name", "client name", "member name", "guest name", "patient name", "student name", "contact name", "display name", "customer", "client", "nom"}},
-	{Name: "first name", Synonyms: []string{"given name", "forename", "first", "client first name", "customer first name", "vorname", "prénom", "nombre"}},
+	{Name: "name", Synonyms: []string{
+		"full name", "customer name", "client name", "member name", "guest name", "patient name",
+		"student name", "contact name", "display name", "customer", "client", "nom",
+	}},
+	{Name: "first name", Synonyms: []string{
+		"given name", "forename", "first", "client first name", "customer first name", "vorname", "prénom", "nombre",
+	}},
 	{Name: "middle name"},
-	{Name: "last name", Synonyms: []string{"surname", "family name", "last", "client last name", "customer last name", "nachname", "apellidos", "apellido"}},
+	{Name: "last name", Synonyms: []string{
+		"surname", "family name", "last", "client last name", "customer last name", "nachname", "apellidos", "apellido",
+	}},
 	{Name: "notes", Synonyms: []string{"note", "memo", "comments", "comment", "remarks", "notizen", "notas"}},
 })
 

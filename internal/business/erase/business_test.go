@@ -44,7 +44,8 @@ func fill(t *testing.T, s *servertest.Server) (*servertest.Club, servertest.Agen
 		club.Approve(t, agent.Propose(t, called, club.Example(called)).ID)
 	}
 	agent.Invoke(t, tools.FormsSubmit.Tool, club.Example(tools.FormsSubmit.Tool))
-	servertest.DoJSON(t, club.Business, tools.BookingsCreate, `{"offer": "court-hire", "start": "2027-03-01T15:00", "customerId": "`+club.Booking.Customer.ID+`"}`)
+	servertest.DoJSON(t, club.Business, tools.BookingsCreate,
+		`{"offer": "court-hire", "start": "2027-03-01T15:00", "customerId": "`+club.Booking.Customer.ID+`"}`)
 	auth := account.NewAuthenticator(s.Gate)
 	if _, err := auth.OpenSession(t.Context(), club.Email); err != nil {
 		t.Fatal(err)

@@ -36,7 +36,8 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 		t.Helper()
 		club.Approve(t, agent.Propose(t, called, arguments).ID)
 	}
-	servertest.DoJSON(t, club.Business, tools.FormsSave, `{"key": "health", "name": "Health", "questions": [{"key": "ills", "label": "Ills", "type": "text"}]}`)
+	servertest.DoJSON(t, club.Business, tools.FormsSave,
+		`{"key": "health", "name": "Health", "questions": [{"key": "ills", "label": "Ills", "type": "text"}]}`)
 
 	// No id has a u or an o, so "quux" and "zoe" are hers wherever they are.
 	const her = `(?i)quux|zo[eë]|5550.?123|3210555|5550.?[78]76|67[78]0555`
@@ -58,7 +59,8 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 	agent.Invoke(t, tools.FormsSubmit.Tool, `{"form": "health", "bookingId": "`+booking.ID+`", "answers": {"ills": "quux pox"}}`)
 	// From here her mail stays queued, and each attempt's error is stored.
 	s.Mail.Refuse("new.quux@example.com", 451)
-	second := servertest.DoJSON(t, club.Business, tools.BookingsCreate, `{"offer": "court-hire", "start": "2027-03-05T13:00", "customerId": "`+zoe+`"}`)
+	second := servertest.DoJSON(t, club.Business, tools.BookingsCreate,
+		`{"offer": "court-hire", "start": "2027-03-05T13:00", "customerId": "`+zoe+`"}`)
 	do(tools.BookingsCancel.Tool, `{"id": "`+second.ID+`", "reason": "quux is ill"}`)
 	pgtest.Await(t, s.DB, `SELECT count(*) > 0 FROM river_job WHERE errors IS NOT NULL`)
 	var waiting []api.Proposal
@@ -99,7 +101,8 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 	if after := servertest.DoJSON(t, club.Business, tools.ReportsSummary, month); !reflect.DeepEqual(after, books) {
 		t.Errorf("the books were %+v, and are %+v", books, after)
 	}
-	if order := servertest.DoJSON(t, club.Business, tools.OrdersGet, `{"id": "`+booking.Order.ID+`"}`); order.Customer.Name != erase.Name || order.Entries[0].Amount != 1000 {
+	if order := servertest.DoJSON(t, club.Business, tools.OrdersGet, `{"id": "`+booking.Order.ID+`"}`); order.Customer.Name != erase.Name ||
+		order.Entries[0].Amount != 1000 {
 		t.Errorf("her order is %+v", order)
 	}
 	if got := s.Get(t, link); got.Status != http.StatusNotFound {

@@ -85,5 +85,6 @@ func TestADeletionUnderWayHoldsUpNoCall(t *testing.T) {
 
 func awaitBlocked(t *testing.T, s *servertest.Server, statements int) {
 	t.Helper()
-	pgtest.Await(t, s.DB, `SELECT count(*) >= $1 FROM pg_stat_activity WHERE datname = current_database() AND pg_blocking_pids(pid) <> '{}'`, statements)
+	pgtest.Await(t, s.DB,
+		`SELECT count(*) >= $1 FROM pg_stat_activity WHERE datname = current_database() AND pg_blocking_pids(pid) <> '{}'`, statements)
 }

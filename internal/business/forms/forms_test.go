@@ -17,11 +17,13 @@ func TestSubmit(t *testing.T) {
 	b := club.Open(t)
 	booking := club.Book(t, b, "main", "2027-03-03T10:00", "Ada")
 	club.Has(t, club.Refused(t, b, problems.ErrInvalidArguments, tools.FormsSubmit,
-		`{"form":"intake","bookingId":?,"answers":{"levl":"Beginner","born":"1/2/1990","years":"two","injured":"maybe","terms":"no"}}`, booking.ID),
+		`{"form":"intake","bookingId":?,"answers":{"levl":"Beginner","born":"1/2/1990","years":"two","injured":"maybe","terms":"no"}}`,
+		booking.ID),
 		"/answers/level: expected one of: Beginner, Advanced", "/answers/born: expected a date", "/answers/years: expected a number",
 		"/answers/injured: expected yes or no", "/answers/terms: expected yes", "Did you mean level?")
 	club.Refused(t, b, problems.ErrInvalidArguments, tools.FormsSubmit, `{"form":"intake",`+good+`}`)
-	club.Refused(t, b, problems.ErrInvalidArguments, tools.FormsSubmit, `{"form":"intake","bookingId":?,"customerId":"cus_0",`+good+`}`, booking.ID)
+	club.Refused(t, b, problems.ErrInvalidArguments, tools.FormsSubmit,
+		`{"form":"intake","bookingId":?,"customerId":"cus_0",`+good+`}`, booking.ID)
 	club.Refused(t, b, problems.ErrNotFound, tools.FormsSubmit, `{"form":"none","bookingId":?,`+good+`}`, booking.ID)
 
 	club.Do(t, b, tools.FormsSubmit, `{"form":"intake","bookingId":?,`+good+`}`, booking.ID)
@@ -35,7 +37,8 @@ func TestSubmit(t *testing.T) {
 	if len(responses) != 1 || fmt.Sprint(responses[0].Answers) != want || responses[0].CustomerName != "Ada" {
 		t.Errorf("the responses are %+v", responses)
 	}
-	if n, all := len(club.Do(t, b, tools.FormsList, `{}`).Items), len(club.Do(t, b, tools.FormsList, `{"includeArchived":true}`).Items); n != 0 || all != 1 {
+	if n, all := len(club.Do(t, b, tools.FormsList, `{}`).Items), len(club.Do(t, b, tools.FormsList,
+		`{"includeArchived":true}`).Items); n != 0 || all != 1 {
 		t.Errorf("after archiving, %d forms are listed, and %d in all", n, all)
 	}
 	club.Refused(t, b, problems.ErrInvalidArguments, tools.FormsSubmit, `{"form":"intake","bookingId":?,"answers":{"level":"2"}}`, booking.ID)
@@ -46,7 +49,8 @@ func TestRequiredAnswersBindVisitors(t *testing.T) {
 	b := club.Open(t)
 	const trial = `{"offer":"trial","location":"main","start":"2027-03-03T10:00",`
 	const visitor = trial + `"name":"Ada","email":"ada@example.com"`
-	club.Has(t, club.Refused(t, club.Visitor(b), problems.ErrInvalidArguments, tools.SiteBook, visitor+`}`), "/answers/level", "/answers/terms")
+	club.Has(t, club.Refused(t, club.Visitor(b), problems.ErrInvalidArguments, tools.SiteBook, visitor+`}`), "/answers/level",
+		"/answers/terms")
 	club.Refused(t, b, problems.ErrInvalidArguments, tools.BookingsCreate, trial+`"customer":{"name":"Bo"},"answers":{"level":"Expert"}}`)
 	club.Do(t, club.Visitor(b), tools.SiteBook, visitor+`,`+good+`}`)
 	club.Do(t, b, tools.BookingsCreate, trial+`"customer":{"name":"Bo"}}`)
@@ -84,7 +88,8 @@ func TestListResponses(t *testing.T) {
 
 	north := club.Narrowed(t, b, "north")
 	north.Invoke(t, tools.FormsSubmit.Tool, club.JSON(`{"form":"intake","bookingId":?,`+good+`}`, ada.ID)).Refused(t, problems.ErrNotFound)
-	north.Invoke(t, tools.FormsSubmit.Tool, club.JSON(`{"form":"intake","customerId":?,`+good+`}`, bo.Customer.ID)).Decode(t, new(api.FormsSubmitOutput))
+	north.Invoke(t, tools.FormsSubmit.Tool, club.JSON(`{"form":"intake","customerId":?,`+good+`}`, bo.Customer.ID)).Decode(t,
+		new(api.FormsSubmitOutput))
 	var seen api.FormsListResponsesOutput
 	north.Invoke(t, tools.FormsListResponses.Tool, `{}`).Decode(t, &seen)
 	if len(seen.Items) != 2 || seen.Items[0].CustomerName != "Bo" || seen.Items[1].CustomerName != "Bo" {

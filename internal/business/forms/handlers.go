@@ -35,7 +35,9 @@ func (Handlers) FormsList(ctx context.Context, call *tool.Call, in api.FormsList
 }
 
 // FormsListResponses lists responses, newest first.
-func (Handlers) FormsListResponses(ctx context.Context, call *tool.Call, in api.FormsListResponsesInput) (out api.FormsListResponsesOutput, err error) {
+func (Handlers) FormsListResponses(
+	ctx context.Context, call *tool.Call, in api.FormsListResponsesInput,
+) (out api.FormsListResponsesOutput, err error) {
 	// Every id sorts before "~".
 	params := db.ResponseListParams{BookingID: in.BookingID, CustomerID: in.CustomerID, AfterID: "~", PageSize: *in.Limit + 1}
 	if err := page.Read(in.Cursor, &params.AfterID); err != nil {

@@ -111,7 +111,9 @@ func hasLink(m db.Message) bool {
 // The link of a failed attempt is kept, because that mail may have arrived.
 func (w Worker) deliver(ctx context.Context, q *db.Queries, row db.MessageGetQueuedRow) error {
 	m := row.Message
-	out := mail.Message{FromName: row.Business, To: m.Recipient, ToName: row.Customer, ReplyTo: row.BusinessEmail, Subject: m.Subject, Text: m.Body}
+	out := mail.Message{
+		FromName: row.Business, To: m.Recipient, ToName: row.Customer, ReplyTo: row.BusinessEmail, Subject: m.Subject, Text: m.Body,
+	}
 	switch {
 	case m.Kind == notice:
 		out.ToName, out.ReplyTo = row.Business, row.CustomerEmail

@@ -65,7 +65,8 @@ func (l letter) toCustomer(now time.Time) db.MessageCreateParams {
 func (l letter) toBusiness() db.MessageCreateParams {
 	deed := l.Customer + " " + wordings[l.kind].deed + " "
 	contact := lines(field("Email", l.Email), field("Phone", l.Phone), field("Notes", l.Booking.Notes))
-	return l.message(notice, l.BusinessEmail, deed+l.Offer+", "+l.when(l.Booking.StartsAt), paragraphs(deed+"online.", l.note, l.details(), contact))
+	return l.message(notice, l.BusinessEmail, deed+l.Offer+", "+l.when(l.Booking.StartsAt),
+		paragraphs(deed+"online.", l.note, l.details(), contact))
 }
 
 // strandedNotice tells the business of a reminder that was held back, and why.

@@ -21,7 +21,8 @@ const (
 // hurry makes the jobs of a kind that are waiting for their time due now.
 func hurry(t *testing.T, b *servertest.Business, kind string) {
 	t.Helper()
-	_, err := b.DB.Owner.Exec(t.Context(), `UPDATE river_job SET state = 'available', scheduled_at = now() WHERE kind = $1 AND finalized_at IS NULL AND state <> 'running'`, kind)
+	_, err := b.DB.Owner.Exec(t.Context(),
+		`UPDATE river_job SET state = 'available', scheduled_at = now() WHERE kind = $1 AND finalized_at IS NULL AND state <> 'running'`, kind)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,12 +46,14 @@ func TestABookingsMail(t *testing.T) {
 	b := club.Open(t)
 	booking := club.Book(t, b, "main", "2027-03-03T10:00", "Ada")
 	confirmed := b.Mail.Next(t, ada)
-	if confirmed.Subject != "Confirmed: Court hire, Wed 3 Mar 2027, 10:00" || confirmed.ReplyTo != desk || confirmed.FromName != "Riverside Club" {
+	if confirmed.Subject != "Confirmed: Court hire, Wed 3 Mar 2027, 10:00" || confirmed.ReplyTo != desk ||
+		confirmed.FromName != "Riverside Club" {
 		t.Errorf("the confirmation is %+v", confirmed.Header)
 	}
 	club.Has(t, confirmed.Text, "Hello Ada,", "10:00 to 11:00", "Court 1, Main, Uferweg 1, Berlin", "Total: €100.00", "030 5550 0100")
 	uid := "UID:" + booking.ID + "@lattice\r\n"
-	club.Has(t, string(confirmed.Attachments[0].Data), uid, "SEQUENCE:0\r\n", "DTSTART:20270303T090000Z\r\n", `LOCATION:Court 1\, Main\,`, "STATUS:CONFIRMED")
+	club.Has(t, string(confirmed.Attachments[0].Data), uid, "SEQUENCE:0\r\n", "DTSTART:20270303T090000Z\r\n", `LOCATION:Court 1\, Main\,`,
+		"STATUS:CONFIRMED")
 
 	token, ok := strings.CutPrefix(confirmed.Link(), b.URL+"/b/"+b.Caller.Tenant.Slug+"/booking/")
 	if !ok {
@@ -80,14 +83,16 @@ func TestABookingsMail(t *testing.T) {
 func TestAnOnlineBookingWithAnAwkwardName(t *testing.T) {
 	t.Parallel()
 	b := club.Open(t)
-	club.Do(t, club.Visitor(b), tools.SiteBook, `{"offer":"court-hire","location":"main","start":"2027-03-03T10:00","name":?,"email":?,"notes":"Two racquets"}`,
+	club.Do(t, club.Visitor(b), tools.SiteBook,
+		`{"offer":"court-hire","location":"main","start":"2027-03-03T10:00","name":?,"email":?,"notes":"Two racquets"}`,
 		"=1+1 <script>;\r\nBcc: eve@example.com\nEND:VEVENT "+strings.Repeat("é", 60), ada)
 	confirmed, notice := b.Mail.Next(t, ada), b.Mail.Next(t, desk)
 	const name = "=1+1 <script>; Bcc: eve@example.com END:VEVENT é"
 	club.Has(t, confirmed.ToName, name)
 	club.Has(t, notice.Subject, name, "booked Court hire")
 	club.Has(t, notice.Text, "Two racquets", ada)
-	if len(confirmed.Recipients)+len(notice.Recipients) != 2 || notice.Header.Get("Bcc") != "" || notice.ReplyTo != ada || notice.Link() != "" || confirmed.HTML != "" {
+	if len(confirmed.Recipients)+len(notice.Recipients) != 2 || notice.Header.Get("Bcc") != "" || notice.ReplyTo != ada ||
+		notice.Link() != "" || confirmed.HTML != "" {
 		t.Errorf("the mail is %+v and %+v", confirmed, notice)
 	}
 	calendar := string(confirmed.Attachments[0].Data)
@@ -142,14 +147,16 @@ func TestSend(t *testing.T) {
 
 	const text = `"subject":"Parking","body":"Use the side gate."}`
 	proposal := b.NewAgent(t).Propose(t, tools.CommunicationsSend.Tool, `{"date":"2027-03-03",`+text)
-	if e := proposal.Effects; len(e) != 2 || strings.Join(e[0].Recipients, " ") != ada+" cy@example.com" || e[1].Summary != "No email address for Bo" {
+	if e := proposal.Effects; len(e) != 2 || strings.Join(e[0].Recipients, " ") != ada+" cy@example.com" ||
+		e[1].Summary != "No email address for Bo" {
 		t.Errorf("the effects are %+v", e)
 	}
 	hers := club.JSON(`{"customerId":?}`, first.Customer.ID)
 	wantHistory(t, b, hers, "confirmation sent")
 	club.Has(t, string(b.Approve(t, proposal.ID).Result), `"queued":2`, `"name":"Bo","phone":"5550 0111"`)
 	wantHistory(t, b, hers, "message sent; confirmation sent")
-	if got := b.Mail.Next(t, "cy@example.com"); !strings.HasPrefix(got.Text, "Use the side gate.\n\nUnsubscribe") || got.ReplyTo != desk || len(got.Recipients) != 1 {
+	if got := b.Mail.Next(t, "cy@example.com"); !strings.HasPrefix(got.Text, "Use the side gate.\n\nUnsubscribe") || got.ReplyTo != desk ||
+		len(got.Recipients) != 1 {
 		t.Errorf("the message is %+v", got)
 	}
 
@@ -181,7 +188,8 @@ func TestADemoMailsNobody(t *testing.T) {
 	}
 	setDemo(true)
 	booking := club.Book(t, b, "main", "2027-03-03T10:00", "Ada")
-	club.Do(t, club.Visitor(b), tools.SiteBook, `{"offer":"court-hire","location":"main","start":"2027-03-03T10:00","name":"Bo","email":"bo@example.com"}`)
+	club.Do(t, club.Visitor(b), tools.SiteBook,
+		`{"offer":"court-hire","location":"main","start":"2027-03-03T10:00","name":"Bo","email":"bo@example.com"}`)
 	club.Do(t, b, tools.CommunicationsSend, `{"customerIds":[?],"subject":"Hello","body":"Hello"}`, booking.Customer.ID)
 	// Its bookings stay unmailed once it is a real business.
 	setDemo(false)

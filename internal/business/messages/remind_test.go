@@ -116,7 +116,8 @@ func TestRemindersFollowTheSetting(t *testing.T) {
 func TestAnAddressThatIsAddedLaterGetsTheReminder(t *testing.T) {
 	t.Parallel()
 	b := club.Open(t)
-	booking := club.Do(t, b, tools.BookingsCreate, `{"offer":"court-hire","location":"main","start":"2027-03-03T10:00","customer":{"name":"Ada"}}`)
+	booking := club.Do(t, b, tools.BookingsCreate,
+		`{"offer":"court-hire","location":"main","start":"2027-03-03T10:00","customer":{"name":"Ada"}}`)
 	club.Do(t, b, tools.CustomersSave, `{"id":?,"email":?}`, booking.Customer.ID, ada)
 	passTo(t, b, march(2, 10))
 	wantReminders(t, b, ada)

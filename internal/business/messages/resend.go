@@ -90,13 +90,16 @@ func unsent(ctx context.Context, call *tool.Call, in api.CommunicationsResendInp
 	case len(rows) == 0:
 		return nil, problems.NoRecipients("No message since then has failed or been over the quota.")
 	case len(rows) > maxRecipients:
-		return nil, schedule.Invalid("/since", fmt.Sprintf("a day with at most %d unsent messages since; send more in parts, by ids", maxRecipients))
+		return nil, schedule.Invalid("/since",
+			fmt.Sprintf("a day with at most %d unsent messages since; send more in parts, by ids", maxRecipients))
 	}
 	return rows, nil
 }
 
 // addressNow returns where a message would go today, or why it should not.
-func addressNow(ctx context.Context, call *tool.Call, places *schedule.Calendar, row db.MessageListUnsentRow) (to, whyNot string, err error) {
+func addressNow(
+	ctx context.Context, call *tool.Call, places *schedule.Calendar, row db.MessageListUnsentRow,
+) (to, whyNot string, err error) {
 	m, to := row.Message, row.Email
 	if m.Kind == written {
 		unsubscribed, err := unsubscribedAmong(ctx, call.DB, to)

@@ -21,7 +21,9 @@ const maxRecipients = 500
 type Handlers struct{}
 
 // CommunicationsSend queues one copy of a text for each address among the customers chosen.
-func (Handlers) CommunicationsSend(ctx context.Context, call *tool.Call, in api.CommunicationsSendInput) (out api.CommunicationsSendOutput, err error) {
+func (Handlers) CommunicationsSend(
+	ctx context.Context, call *tool.Call, in api.CommunicationsSendInput,
+) (out api.CommunicationsSendOutput, err error) {
 	people, err := audience(ctx, call, in)
 	if err != nil {
 		return out, err
@@ -65,7 +67,8 @@ func (Handlers) CommunicationsSend(ctx context.Context, call *tool.Call, in api.
 		})
 	case demo:
 	case len(out.Unsubscribed) > 0:
-		return out, problems.NoRecipients("Everyone here who has an email address has unsubscribed from written messages: %s.", names(out.Unsubscribed))
+		return out, problems.NoRecipients("Everyone here who has an email address has unsubscribed from written messages: %s.",
+			names(out.Unsubscribed))
 	default:
 		return out, problems.NoRecipients("Of the %d customers that this names, none has an email address.", len(people))
 	}
@@ -126,7 +129,8 @@ func audience(ctx context.Context, call *tool.Call, in api.CommunicationsSendInp
 	case len(people) == 0:
 		return nil, problems.NoRecipients("Nobody has a booking then.")
 	case len(people) > maxRecipients:
-		return nil, schedule.Invalid("", fmt.Sprintf("at most %d customers, not %d; send to them in parts, by customerIds", maxRecipients, len(people)))
+		return nil, schedule.Invalid("",
+			fmt.Sprintf("at most %d customers, not %d; send to them in parts, by customerIds", maxRecipients, len(people)))
 	}
 	return people, nil
 }

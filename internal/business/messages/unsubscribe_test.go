@@ -22,7 +22,8 @@ func unsubscribeLink(t *testing.T, b *servertest.Business, customerID string) st
 	t.Helper()
 	club.Do(t, b, tools.CommunicationsSend, news(customerID))
 	m := b.Mail.Next(t, ada)
-	if m.Link() == "" || m.Header.Get("List-Unsubscribe") != "<"+m.Link()+">" || m.Header.Get("List-Unsubscribe-Post") != "List-Unsubscribe=One-Click" {
+	if m.Link() == "" || m.Header.Get("List-Unsubscribe") != "<"+m.Link()+">" ||
+		m.Header.Get("List-Unsubscribe-Post") != "List-Unsubscribe=One-Click" {
 		t.Fatalf("the message is %+v", m)
 	}
 	return strings.TrimPrefix(m.Link(), b.URL)

@@ -39,7 +39,9 @@ func (Handlers) OrdersAdjust(ctx context.Context, call *tool.Call, in api.Orders
 	if in.Amount < 0 {
 		summary = "Give a discount of %s to %s"
 	}
-	effect := api.Effect{Action: api.EffectActionUpdate, Summary: fmt.Sprintf(summary, a.format(max(in.Amount, -in.Amount)), a.view.Customer.Name)}
+	effect := api.Effect{
+		Action: api.EffectActionUpdate, Summary: fmt.Sprintf(summary, a.format(max(in.Amount, -in.Amount)), a.view.Customer.Name),
+	}
 	return a.post(ctx, call, effect, entry{kind: api.OrderEntryKindAdjustment, amount: in.Amount, note: in.Note})
 }
 
@@ -72,7 +74,8 @@ func (Handlers) OrdersRefund(ctx context.Context, call *tool.Call, in api.Orders
 	case amount == 0:
 		return api.Order{}, problems.OrderState("This order is not overpaid. Up to %s (%d) can be refunded.", a.format(held), held)
 	case amount > held:
-		return api.Order{}, problems.RefundExceedsPayment("Only %s (%d) is left to refund of the %s paid.", a.format(held), held, a.format(a.Paid))
+		return api.Order{}, problems.RefundExceedsPayment("Only %s (%d) is left to refund of the %s paid.",
+			a.format(held), held, a.format(a.Paid))
 	}
 	entries := []entry{{api.OrderEntryKindRefund, amount, method, in.Note}}
 	if amount > overpaid && !*in.StillOwed {
@@ -128,7 +131,9 @@ func (a account) post(ctx context.Context, call *tool.Call, effect api.Effect, e
 	if order.Total != a.Total {
 		effect.Changes = append(effect.Changes, api.FieldChange{Field: "total", Before: a.format(a.Total), After: a.format(order.Total)})
 	}
-	effect.Changes = append(effect.Changes, api.FieldChange{Field: "left to pay", Before: a.format(balance(a.Order)), After: a.format(balance(order))})
+	effect.Changes = append(effect.Changes, api.FieldChange{
+		Field: "left to pay", Before: a.format(balance(a.Order)), After: a.format(balance(order)),
+	})
 	call.Report(effect)
 	warnIfOverpaid(call, order)
 	after, err := read(ctx, call, order.ID)

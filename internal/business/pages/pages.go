@@ -30,9 +30,11 @@ func Mount(c *console.Console, hasAssistant setup.HasAssistant) {
 }
 
 var product = console.Product{
-	Home:     console.Section{Path: "schedule", Icon: ui.IconCalendar},
-	Sections: []console.Section{{Path: "customers", Icon: ui.IconPerson}, {Path: "orders", Icon: ui.IconReceipt}, {Path: "setup", Icon: ui.IconSliders}},
-	Site:     func(slug string) ui.Link { return ui.Link{Label: "Booking site", URL: site.Path(slug) + "/"} },
+	Home: console.Section{Path: "schedule", Icon: ui.IconCalendar},
+	Sections: []console.Section{
+		{Path: "customers", Icon: ui.IconPerson}, {Path: "orders", Icon: ui.IconReceipt}, {Path: "setup", Icon: ui.IconSliders},
+	},
+	Site: func(slug string) ui.Link { return ui.Link{Label: "Booking site", URL: site.Path(slug) + "/"} },
 	Roles: map[tool.Role]string{
 		tool.RoleStaff:   "Bookings, customers and payments.",
 		tool.RoleManager: "Also refunds, messages, setup, and who is on the staff.",

@@ -50,7 +50,8 @@ func withStarter(t *testing.T, s *servertest.Server, key string) *servertest.Bus
 	s.SetClock(servertest.ClubTime)
 	b := s.NewBusiness(t)
 	starter, _ := starters.Find(key)
-	servertest.Do(t, b, tools.ConfigApply, api.ConfigApplyInput{Document: starter.For(starters.Options{Timezone: "Europe/Berlin", Currency: "EUR"})})
+	servertest.Do(t, b, tools.ConfigApply,
+		api.ConfigApplyInput{Document: starter.For(starters.Options{Timezone: "Europe/Berlin", Currency: "EUR"})})
 	return b
 }
 
@@ -59,8 +60,9 @@ func newHotel(t *testing.T) *servertest.Business {
 	t.Helper()
 	b := withStarter(t, servertest.Start(t), "hotel")
 	for i, name := range []string{"Hana Suzuki", "Noah Fischer", "Amara Nwosu", "Sofia Rossi", "Yusuf Demir", "Chloe Martin", "Jun Park", "Nina Petrov"} {
-		servertest.DoJSON(t, b, tools.BookingsCreate, fmt.Sprintf(`{"offer": %q, "start": "2027-03-0%d", "nights": %d, "partySize": 2, "customer": {"name": %q}}`,
-			[]string{"double-room", "suite", "double-room", "family-room"}[i%4], 1+i%4, 2+i%3, name))
+		servertest.DoJSON(t, b, tools.BookingsCreate,
+			fmt.Sprintf(`{"offer": %q, "start": "2027-03-0%d", "nights": %d, "partySize": 2, "customer": {"name": %q}}`,
+				[]string{"double-room", "suite", "double-room", "family-room"}[i%4], 1+i%4, 2+i%3, name))
 	}
 	b.SetClock(servertest.ClubTime.Add(48 * time.Hour))
 	return b
@@ -114,9 +116,14 @@ func TestEachRoleIsLedOnlyToWhatItMayDo(t *testing.T) {
 	t.Parallel()
 	c := servertest.Start(t).NewClub(t)
 	for role, want := range map[tool.Role]map[string]bool{
-		tool.RoleStaff:   {"orders-ord-pay": true, "schedule-bookings-bk-cancel": true, "orders-ord-refund": false, "setup-offers-new": false, "setup-document": false, "orders-report": false},
-		tool.RoleManager: {"orders-ord-refund": true, "setup-offers-new": true, "setup-document": true, "setup-business": false, "actions-config.apply": false},
-		tool.RoleOwner:   {"setup-business": true, "actions-config.apply": true, "setup-series-new": true},
+		tool.RoleStaff: {
+			"orders-ord-pay": true, "schedule-bookings-bk-cancel": true, "orders-ord-refund": false,
+			"setup-offers-new": false, "setup-document": false, "orders-report": false,
+		},
+		tool.RoleManager: {
+			"orders-ord-refund": true, "setup-offers-new": true, "setup-document": true, "setup-business": false, "actions-config.apply": false,
+		},
+		tool.RoleOwner: {"setup-business": true, "actions-config.apply": true, "setup-series-new": true},
 	} {
 		reached := map[string]bool{}
 		crawl(t, c.Hire(t, role), 2, func(sort string, _ *webtest.Page) { reached[sort] = true })
@@ -170,8 +177,10 @@ func TestNoQueryBreaksAPage(t *testing.T) {
 	c := servertest.Start(t).NewClub(t)
 	s := webtest.NewSession(t, c.Business)
 	for _, path := range []string{
-		"/schedule?", "/schedule?view=week&", "/schedule/book?", "/schedule/book/time?offer=court-hire&", "/schedule/book/customer?offer=court-hire&",
-		"/schedule/bookings/" + c.Booking.ID + "/move?", "/customers?", "/customers/" + c.IDs["cus"] + "?tab=history&", "/orders?", "/orders/report?",
+		"/schedule?", "/schedule?view=week&", "/schedule/book?", "/schedule/book/time?offer=court-hire&",
+		"/schedule/book/customer?offer=court-hire&",
+		"/schedule/bookings/" + c.Booking.ID + "/move?", "/customers?",
+		"/customers/" + c.IDs["cus"] + "?tab=history&", "/orders?", "/orders/report?",
 		"/setup/offers/new?", "/actions/catalog.save_offer?",
 	} {
 		for _, value := range []string{"0001-01-01", "9999-12-31", "-1", "99999999999999999999", strings.Repeat("é", 300)} {
@@ -205,7 +214,8 @@ func TestTextStaysTextOnEveryPage(t *testing.T) {
 		"forms": [{"key": "waiver", "name": $, "questions": [{"key": "more", "label": $, "type": "long_text"}]}],
 		"offers": [{"key": "court-hire", "name": $, "description": $, "category": $, "form": "waiver"}, {"key": "cardio-tennis", "name": $}]}}`))
 	servertest.DoJSON(t, c.Business, tools.CustomersSave, text(`{"id": "CUS", "name": $, "notes": $}`))
-	servertest.DoJSON(t, c.Business, tools.BookingsCreate, text(`{"offer": "court-hire", "start": "2027-03-01T15:00", "customerId": "CUS", "notes": $, "answers": {"more": $}}`))
+	servertest.DoJSON(t, c.Business, tools.BookingsCreate,
+		text(`{"offer": "court-hire", "start": "2027-03-01T15:00", "customerId": "CUS", "notes": $, "answers": {"more": $}}`))
 	servertest.DoJSON(t, c.Business, tools.OrdersAdjust, text(`{"id": "ORD", "amount": 100, "note": $}`))
 	servertest.DoJSON(t, c.Business, tools.CommunicationsSend, text(`{"bookingId": "BK", "subject": $, "body": $}`))
 
@@ -217,7 +227,8 @@ func TestTextStaysTextOnEveryPage(t *testing.T) {
 		shown[sort] = shown[sort] || strings.Contains(page.Text(), markup)
 	})
 	for _, sort := range []string{
-		"schedule", "schedule-week", "schedule-bookings-bk", "schedule-sessions-ses", "customers", "customers-cus-forms", "customers-cus-messages",
+		"schedule", "schedule-week", "schedule-bookings-bk", "schedule-sessions-ses",
+		"customers", "customers-cus-forms", "customers-cus-messages",
 		"customers-edit", "orders", "orders-ord", "orders-report", "setup", "setup-offers-edit", "setup-document",
 	} {
 		if !shown[sort] {
@@ -233,10 +244,14 @@ func TestEveryPageSuitsEveryScreen(t *testing.T) {
 		open  func(*testing.T) *servertest.Business
 		sorts string
 	}{
-		"full":  {newSample, `^(schedule|customers|orders|setup|actions)`},
-		"paid":  {func(t *testing.T) *servertest.Business { return servertest.Start(t).NewClub(t).Business }, `^(schedule-week|orders-ord(-refund)?)$`},
+		"full": {newSample, `^(schedule|customers|orders|setup|actions)`},
+		"paid": {
+			func(t *testing.T) *servertest.Business { return servertest.Start(t).NewClub(t).Business }, `^(schedule-week|orders-ord(-refund)?)$`,
+		},
 		"hotel": {newHotel, `^schedule(-week|-book-time|-bookings-bk)?$`},
-		"empty": {func(t *testing.T) *servertest.Business { return servertest.Start(t).NewBusiness(t) }, `^(schedule|customers|orders(-report)?|setup(-offers|-hours|-staff)?)$`},
+		"empty": {func(t *testing.T) *servertest.Business {
+			return servertest.Start(t).NewBusiness(t)
+		}, `^(schedule|customers|orders(-report)?|setup(-offers|-hours|-staff)?)$`},
 		"quiet": {func(t *testing.T) *servertest.Business { return withStarter(t, servertest.Start(t), "salon") }, `^schedule(-week|-list)?$`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -60,7 +60,9 @@ func offerOption(o api.CatalogListOffersItem) ui.Option {
 
 func classes(p *console.Page) ([]ui.Option, error) {
 	all, err := records.Offers(p, false)
-	return actions.Options(slices.DeleteFunc(all, func(o api.CatalogListOffersItem) bool { return o.Shape != api.ShapeSession }), offerOption), err
+	return actions.Options(slices.DeleteFunc(all, func(o api.CatalogListOffersItem) bool {
+		return o.Shape != api.ShapeSession
+	}), offerOption), err
 }
 
 // resources names each one's location if there are several, since each may have a Court 1.

@@ -147,7 +147,8 @@ func TestATimeThatWasTakenMeanwhileKeepsWhatWasTyped(t *testing.T) {
 	c := servertest.Start(t).NewClub(t)
 	page := webtest.Visit(t, c.Business, "/schedule/book/time?offer=private-lesson")
 	page.Click("14:00")
-	servertest.DoJSON(t, c.Business, tools.BookingsCreate, `{"offer": "private-lesson", "start": "2027-03-01T14:00", "customer": {"name": "Sam"}}`)
+	servertest.DoJSON(t, c.Business, tools.BookingsCreate,
+		`{"offer": "private-lesson", "start": "2027-03-01T14:00", "customer": {"name": "Sam"}}`)
 	page.Fill("customer.name", "Noor Haddad")
 	page.Click("Book")
 	page.Sees("Alex is not free then.", "Mon 1 Mar 13:00, Mon 1 Mar 15:00")
@@ -196,7 +197,8 @@ func TestCheckingInLeadsOnlyToThisBusiness(t *testing.T) {
 	s := webtest.NewSession(t, c.Business)
 	booking := s.Home + "/schedule/bookings/" + c.Booking.ID
 	for then, want := range map[string]string{
-		s.Home + "/schedule?by=list": s.Home + "/schedule?by=list", "https://else.example/": booking, "//else.example" + s.Home + "/team": s.Home + "/team", s.Home + "/../..": booking,
+		s.Home + "/schedule?by=list": s.Home + "/schedule?by=list", "https://else.example/": booking,
+		"//else.example" + s.Home + "/team": s.Home + "/team", s.Home + "/../..": booking,
 		"//a//else.example/.." + s.Home + "/team": booking,
 	} {
 		if got := s.Post(t, booking+"/attendance", url.Values{"status": {"attended"}, "then": {then}}).Header.Get("Location"); got != want {
@@ -209,7 +211,8 @@ func TestALongHistoryIsReadFromItsEnd(t *testing.T) {
 	t.Parallel()
 	c := servertest.Start(t).NewClub(t)
 	for n := range 60 {
-		servertest.DoJSON(t, c.Business, tools.BookingsCreate, fmt.Sprintf(`{"offer": "indoor-hire", "start": "2027-03-%02dT%d:00", "customerId": %q}`, 3+n/3, 10+n%3, c.IDs["cus"]))
+		servertest.DoJSON(t, c.Business, tools.BookingsCreate,
+			fmt.Sprintf(`{"offer": "indoor-hire", "start": "2027-03-%02dT%d:00", "customerId": %q}`, 3+n/3, 10+n%3, c.IDs["cus"]))
 	}
 	c.SetClock(servertest.ClubTime.AddDate(0, 3, 0))
 	page := webtest.Visit(t, c.Business, "/customers/"+c.IDs["cus"]+"?tab=history")

@@ -69,7 +69,8 @@ func TestABusinessIsBuiltFromNothingWithPlainForms(t *testing.T) {
 	page.Click("Offers")
 	page.Click("Add an offer")
 	page.Click("Add a rate")
-	save(t, page, "name", "Massage", "duration", "60", "resourceKind", "room", "staff", "robin-hale", "form", "intake", "price", "55", "rates.0.price", "45.50", "rates.0.hours", "13:00-17:00")
+	save(t, page, "name", "Massage", "duration", "60", "resourceKind", "room", "staff", "robin-hale", "form", "intake", "price", "55",
+		"rates.0.price", "45.50", "rates.0.hours", "13:00-17:00")
 	page.Click("Add an offer")
 	page.Click("A class")
 	save(t, page, "name", "Yoga", "duration", "45", "seats", "8")
@@ -161,7 +162,8 @@ func TestAnItemWithEveryFieldSetIsSavedAsItIs(t *testing.T) {
 func TestAnEditSendsOnlyWhatWasChanged(t *testing.T) {
 	t.Parallel()
 	c := servertest.Start(t).NewClub(t)
-	servertest.DoJSON(t, c.Business, tools.CatalogSaveOffer, `{"key": "court-hire", "category": "Courts", "rates": [{"days": ["sat"], "price": 3000}]}`)
+	servertest.DoJSON(t, c.Business, tools.CatalogSaveOffer,
+		`{"key": "court-hire", "category": "Courts", "rates": [{"days": ["sat"], "price": 3000}]}`)
 	page := webtest.Visit(t, c.Business, "/setup/offers/court-hire/edit")
 	servertest.DoJSON(t, c.Business, tools.CatalogSaveOffer, `{"key": "court-hire", "price": 2800}`)
 	page.Click("Remove rate 1")

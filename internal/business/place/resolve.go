@@ -17,7 +17,8 @@ func Resolve(mentions [][]Place) []Place {
 				best, bestScore = nil, score
 			}
 			sameName := len(best) == 0 || best[0].Name == p.Name
-			if score == bestScore && sameName && !slices.ContainsFunc(best, func(q Place) bool { return q.Zone == p.Zone || q.Level == Region && q.Region == p.Region }) {
+			if score == bestScore && sameName &&
+				!slices.ContainsFunc(best, func(q Place) bool { return q.Zone == p.Zone || q.Level == Region && q.Region == p.Region }) {
 				best = append(best, p)
 			}
 		}

@@ -20,7 +20,8 @@ func TestLastMonthAgainstTheMonthBefore(t *testing.T) {
 	club.Do(t, b, tools.BookingsReschedule, `{"id":?,"start":"2027-04-01T07:00"}`, moved.ID)
 	club.Book(t, b, "north", "2027-04-02T10:00", "Di")
 	club.Do(t, b, tools.BookingsCancel, `{"id":?}`, club.Book(t, b, "main", "2027-04-03T10:00", "Ed").ID)
-	club.Do(t, b, tools.BookingsCreate, `{"offer":"trial","location":"main","start":"2027-04-04T10:00","partySize":2,"customer":{"name":"Flo"}}`)
+	club.Do(t, b, tools.BookingsCreate,
+		`{"offer":"trial","location":"main","start":"2027-04-04T10:00","partySize":2,"customer":{"name":"Flo"}}`)
 	club.Do(t, b, tools.OrdersRecordPayment, `{"id":?,"method":"cash"}`, march.ID)
 
 	// It is already April in Berlin.

@@ -20,7 +20,9 @@ import (
 type Handlers struct{}
 
 // AvailabilitySearch lists free times. It reads a growing range of days until the page is full.
-func (Handlers) AvailabilitySearch(ctx context.Context, call *tool.Call, in api.AvailabilitySearchInput) (out api.AvailabilitySearchOutput, err error) {
+func (Handlers) AvailabilitySearch(
+	ctx context.Context, call *tool.Call, in api.AvailabilitySearchInput,
+) (out api.AvailabilitySearchOutput, err error) {
 	if in.To < in.From {
 		return out, Invalid("/to", "a day no earlier than from")
 	}
@@ -53,7 +55,10 @@ func (Handlers) AvailabilitySearch(ctx context.Context, call *tool.Call, in api.
 }
 
 func askForSearch(ctx context.Context, call *tool.Call, in api.AvailabilitySearchInput) (*Query, error) {
-	opts := RequestOptions{Party: tool.Value(in.PartySize), Minutes: tool.Value(in.Duration), Nights: tool.Value(in.Nights), Resource: tool.Value(in.Resource), Staff: tool.Value(in.Staff)}
+	opts := RequestOptions{
+		Party: tool.Value(in.PartySize), Minutes: tool.Value(in.Duration), Nights: tool.Value(in.Nights),
+		Resource: tool.Value(in.Resource), Staff: tool.Value(in.Staff),
+	}
 	if in.Moving == nil {
 		return Ask(ctx, call, in.Offer, tool.Value(in.Location), opts)
 	}

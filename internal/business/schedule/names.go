@@ -73,7 +73,12 @@ func (f *Filter) Resolve(ctx context.Context, call *tool.Call) (*time.Location, 
 	for _, field := range []struct {
 		kind, noun string
 		ref        *string
-	}{{"location", "location", &f.Location}, {"offer", "offer", &f.Offer}, {"staff", "member of staff", &f.Staff}, {"resource", "resource", &f.Resource}} {
+	}{
+		{"location", "location", &f.Location},
+		{"offer", "offer", &f.Offer},
+		{"staff", "member of staff", &f.Staff},
+		{"resource", "resource", &f.Resource},
+	} {
 		if *field.ref != "" && !n.resolve(field.kind, field.ref) {
 			return nil, problems.NotFound("There is no %s with that id or key.", field.noun)
 		}

@@ -37,7 +37,10 @@ func AskSession(ctx context.Context, call *tool.Call, offer, location string, op
 	return ask(ctx, call, offer, location, opts, (*Rules).NewSession)
 }
 
-func ask(ctx context.Context, call *tool.Call, offerRef, locationRef string, opts RequestOptions, check func(*Rules, RequestOptions) (*Request, error)) (*Query, error) {
+func ask(
+	ctx context.Context, call *tool.Call, offerRef, locationRef string,
+	opts RequestOptions, check func(*Rules, RequestOptions) (*Request, error),
+) (*Query, error) {
 	setup, err := loadPlaces(ctx, call, call.Now)
 	if err != nil {
 		return nil, err

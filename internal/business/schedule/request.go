@@ -62,7 +62,8 @@ func (r *Rules) request(opts RequestOptions) (q *Request, err error) {
 		return nil, never("%s.", why)
 	}
 	q = &Request{Rules: r, RequestOptions: opts}
-	if q.resourceChoice, err = r.choice(r.resources, &q.Resource, r.Offer.ResourceKind != "", cmp.Or(r.Offer.ResourceKind, "resource")); err != nil {
+	if q.resourceChoice, err = r.choice(r.resources, &q.Resource, r.Offer.ResourceKind != "",
+		cmp.Or(r.Offer.ResourceKind, "resource")); err != nil {
 		return nil, err
 	}
 	if q.staffChoice, err = r.choice(r.staff, &q.Staff, len(r.Offer.StaffIds) > 0, "member of staff"); err != nil {

@@ -113,7 +113,8 @@ func (Handlers) SessionsUpdate(ctx context.Context, call *tool.Call, in api.Sess
 	changes.Add("seats", fmt.Sprint(was.Seats), fmt.Sprint(out.Seats))
 	changes.Add("staff", tool.Value(was.Staff).Name, tool.Value(out.Staff).Name)
 	changes.Add("resource", tool.Value(was.Resource).Name, tool.Value(out.Resource).Name)
-	if len(changes) == 0 && was.Start.Equal(out.Start) && tool.Value(was.Staff).ID == to.StaffID && tool.Value(was.Resource).ID == to.ResourceID {
+	if len(changes) == 0 && was.Start.Equal(out.Start) && tool.Value(was.Staff).ID == to.StaffID &&
+		tool.Value(was.Resource).ID == to.ResourceID {
 		return out, schedule.Invalid("", "a start, duration, seats, staff or resource that differs from the session's")
 	}
 	call.Report(api.Effect{Action: api.EffectActionUpdate, Subject: "session", ID: &s.ID, Changes: changes, Summary: "Change " + title(was)})
@@ -199,7 +200,8 @@ func lockChosen(ctx context.Context, call *tool.Call, in api.SessionsCancelInput
 		return nil, err
 	}
 	if len(rows) > maxCancelled {
-		return nil, schedule.Invalid("/to", fmt.Sprintf("days and filters that cover at most %d sessions; to end a weekly series, archive it with config.apply", maxCancelled))
+		return nil, schedule.Invalid("/to",
+			fmt.Sprintf("days and filters that cover at most %d sessions; to end a weekly series, archive it with config.apply", maxCancelled))
 	}
 	ids := make([]string, len(rows))
 	for i, s := range rows {
@@ -210,7 +212,8 @@ func lockChosen(ctx context.Context, call *tool.Call, in api.SessionsCancelInput
 	}
 	// One may have changed while its lock was awaited.
 	rows = slices.DeleteFunc(rows, func(s db.Session) bool {
-		return fixed(call, s) != nil || s.Day < window.AfterDay || s.Day > window.LastDay || !filter.Passes(s.LocationID, s.OfferID, schedule.OfSession(s))
+		return fixed(call, s) != nil || s.Day < window.AfterDay || s.Day > window.LastDay ||
+			!filter.Passes(s.LocationID, s.OfferID, schedule.OfSession(s))
 	})
 	if len(rows) == 0 {
 		return nil, problems.NotFound("No session that is still to come fits those days and filters.")

@@ -127,7 +127,9 @@ func compare(ctx context.Context, call *tool.Call, setup schedule.Setup, calenda
 	for i, s := range setup.Series {
 		ids[i] = s.ID
 	}
-	rows, err := call.DB.SessionListOfSeries(ctx, db.SessionListOfSeriesParams{SeriesIds: ids, Since: monday(civil.DateOf(call.Now.UTC()) - 1)})
+	rows, err := call.DB.SessionListOfSeries(ctx, db.SessionListOfSeriesParams{
+		SeriesIds: ids, Since: monday(civil.DateOf(call.Now.UTC()) - 1),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -172,7 +174,9 @@ func reach(t *timetable, offers []db.Offer) int {
 	days := own.HorizonDays
 	for _, o := range offers {
 		wantsRoom := o.ResourceKind != "" && (o.ResourceKind == own.ResourceKind || t.ResourceID != nil)
-		wantsCoach := slices.ContainsFunc(o.StaffIds, func(id string) bool { return id == tool.Value(t.StaffID) || slices.Contains(own.StaffIds, id) })
+		wantsCoach := slices.ContainsFunc(o.StaffIds, func(id string) bool {
+			return id == tool.Value(t.StaffID) || slices.Contains(own.StaffIds, id)
+		})
 		if !o.Archived && api.Shape(o.Shape) != api.ShapeSession && (wantsRoom || wantsCoach) {
 			days = max(days, o.HorizonDays)
 		}

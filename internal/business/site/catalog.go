@@ -54,7 +54,9 @@ func (Handlers) SiteGet(ctx context.Context, call *tool.Call, in api.SiteGetInpu
 		if err != nil {
 			return out, err
 		}
-		location := api.SiteLocation{Key: l.Key, Name: l.Name, Address: l.Address, Phone: l.Phone, Timezone: l.Timezone, Today: civil.DateOf(call.Now.In(zone))}
+		location := api.SiteLocation{
+			Key: l.Key, Name: l.Name, Address: l.Address, Phone: l.Phone, Timezone: l.Timezone, Today: civil.DateOf(call.Now.In(zone)),
+		}
 		if err := json.Unmarshal(l.Hours, &location.Hours); err != nil {
 			return out, err
 		}
@@ -94,7 +96,8 @@ func describeOffer(setup schedule.Setup, o db.Offer, places []db.Location) (api.
 		Key: o.Key, Name: o.Name, Description: o.Description, Category: o.Category, Shape: api.Shape(o.Shape),
 		Locations: keysAt(places, nil), Staff: []api.SiteStaff{}, Duration: o.Duration, Durations: schedule.Lengths(o.Duration, o.OtherDurations),
 		MinParty: o.MinParty, MaxParty: largestParty(setup, o), MinNights: o.MinNights, MaxNights: o.MaxNights,
-		CheckIn: civil.Clock(o.CheckIn), CheckOut: civil.Clock(o.CheckOut), HorizonDays: o.HorizonDays, CancelNoticeMinutes: o.CancelNoticeMinutes,
+		CheckIn: civil.Clock(o.CheckIn), CheckOut: civil.Clock(o.CheckOut),
+		HorizonDays: o.HorizonDays, CancelNoticeMinutes: o.CancelNoticeMinutes,
 		Price: o.Price, PricePer: api.PricePer(o.PricePer),
 	}
 	for _, s := range setup.Staff {

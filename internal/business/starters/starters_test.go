@@ -40,7 +40,8 @@ func TestPrice(t *testing.T) {
 func TestFor(t *testing.T) {
 	club, _ := starters.Find("racquet-club")
 	doc := club.For(starters.Options{Name: "Ueno Tennis", Timezone: "Asia/Tokyo", Currency: "JPY"})
-	if b, hire := doc.Business, doc.Offers[0]; *b.Name != "Ueno Tennis" || *b.Currency != "JPY" || *doc.Locations[0].Timezone != "Asia/Tokyo" ||
+	if b, hire := doc.Business, doc.Offers[0]; *b.Name != "Ueno Tennis" || *b.Currency != "JPY" ||
+		*doc.Locations[0].Timezone != "Asia/Tokyo" ||
 		*hire.Price != 2900 || hire.Rates[0].Price != 3800 {
 		t.Errorf("got %s in %s, with court hire at %d and %d", *b.Name, *b.Currency, *hire.Price, hire.Rates[0].Price)
 	}

@@ -42,7 +42,9 @@ func Visitor(b *servertest.Business) *servertest.Business {
 }
 
 // Try calls a capability with arguments written as JSON, in which each ? stands for the next string.
-func Try[In, Out any](t testing.TB, b *servertest.Business, ref tool.Ref[In, Out], arguments string, values ...string) (out Out, err error) {
+func Try[In, Out any](
+	t testing.TB, b *servertest.Business, ref tool.Ref[In, Out], arguments string, values ...string,
+) (out Out, err error) {
 	t.Helper()
 	in, err := ref.Decode([]byte(JSON(arguments, values...)))
 	if err != nil {
@@ -74,7 +76,9 @@ func Do[In, Out any](t testing.TB, b *servertest.Business, ref tool.Ref[In, Out]
 }
 
 // Refused is Try for a call that must give that problem. It returns the problem's sentence.
-func Refused[In, Out any](t testing.TB, b *servertest.Business, want *problem.Type, ref tool.Ref[In, Out], arguments string, values ...string) string {
+func Refused[In, Out any](
+	t testing.TB, b *servertest.Business, want *problem.Type, ref tool.Ref[In, Out], arguments string, values ...string,
+) string {
 	t.Helper()
 	_, err := Try(t, b, ref, arguments, values...)
 	if !errors.Is(err, want) {
@@ -86,7 +90,8 @@ func Refused[In, Out any](t testing.TB, b *servertest.Business, want *problem.Ty
 // Book hires a court for someone whose address is Email(name).
 func Book(t testing.TB, b *servertest.Business, location, start, name string) api.Booking {
 	t.Helper()
-	return Do(t, b, tools.BookingsCreate, `{"offer":"court-hire","location":?,"start":?,"customer":{"name":?,"email":?}}`, location, start, name, Email(name))
+	return Do(t, b, tools.BookingsCreate,
+		`{"offer":"court-hire","location":?,"start":?,"customer":{"name":?,"email":?}}`, location, start, name, Email(name))
 }
 
 // Email is the address that Book gives a customer.

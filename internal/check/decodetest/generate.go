@@ -63,7 +63,8 @@ func (g *generator) value(s *spec.Schema) any {
 }
 
 func (g *generator) anything() any {
-	return pick[any](g, nil, true, false, "", "5", "true", "null", "a\x00b", "{", `"{}"`, json.Number("0"), json.Number("-1"), json.Number("1.5"),
+	return pick[any](g, nil, true, false, "", "5", "true", "null", "a\x00b", "{", `"{}"`, json.Number("0"), json.Number("-1"),
+		json.Number("1.5"),
 		json.Number("9007199254740993"), []any{}, []any{nil}, map[string]any{}, map[string]any{"a": []any{json.Number("1.0"), nil}})
 }
 

@@ -22,7 +22,8 @@ func TestTheConnectGuide(t *testing.T) {
 	business := servertest.Start(t).NewBusiness(t)
 	key := business.NewAgent(t).Key
 	ran := map[string]bool{}
-	for _, block := range regexp.MustCompile("(?s)```(\\w+)[^\n]*\n(.*?)```").FindAllStringSubmatch(business.Get(t, "/docs/connect.md").Body, -1) {
+	for _, block := range regexp.MustCompile("(?s)```(\\w+)[^\n]*\n(.*?)```").FindAllStringSubmatch(business.Get(t,
+		"/docs/connect.md").Body, -1) {
 		language, code := block[1], block[2]
 		var cmd *exec.Cmd
 		switch {

@@ -81,7 +81,9 @@ func connectGo(t *testing.T, endpoint string, consent func(string) string) conne
 	if err != nil {
 		t.Fatal(err)
 	}
-	session := dial(t, &sdk.StreamableClientTransport{Endpoint: endpoint, OAuthHandler: handler}, asks, func(address string) { answers <- consent(address) })
+	session := dial(t, &sdk.StreamableClientTransport{Endpoint: endpoint, OAuthHandler: handler}, asks, func(address string) {
+		answers <- consent(address)
+	})
 	if source, err = handler.TokenSource(t.Context()); err != nil {
 		t.Fatal(err)
 	}

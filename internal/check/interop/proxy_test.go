@@ -163,7 +163,8 @@ func TestConsentAndACallOverHTTPSBehindAProxy(t *testing.T) {
 	}
 	// A neighbouring host could set the name without the prefix.
 	neighbour := newPerson(t, transport)
-	neighbour.client.Jar.SetCookies(&url.URL{Scheme: "https", Host: "lattice.example.com"}, []*http.Cookie{{Name: "lattice_session", Value: cookie.Value}})
+	neighbour.client.Jar.SetCookies(&url.URL{Scheme: "https", Host: "lattice.example.com"},
+		[]*http.Cookie{{Name: "lattice_session", Value: cookie.Value}})
 	if neighbour.send(http.MethodGet, publicURL+"/console/", nil); neighbour.at.Path != "/console/sign-in" {
 		t.Errorf("a cookie with no prefix opened %s", neighbour.at)
 	}

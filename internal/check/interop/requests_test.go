@@ -31,9 +31,12 @@ type assistant struct {
 func asked(t *testing.T, s *servertest.Server, request string, needed *tool.Tool) *assistant {
 	t.Helper()
 	a := &assistant{Club: s.NewClub(t), t: t}
-	transport := &sdk.StreamableClientTransport{Endpoint: s.URL + tools.TenantEndpoint.MCPPath, HTTPClient: &http.Client{Transport: bearer(a.NewAgent(t).Key)}}
+	transport := &sdk.StreamableClientTransport{
+		Endpoint: s.URL + tools.TenantEndpoint.MCPPath, HTTPClient: &http.Client{Transport: bearer(a.NewAgent(t).Key)},
+	}
 	var err error
-	if a.session, err = sdk.NewClient(&sdk.Implementation{Name: "assistant", Version: "1"}, nil).Connect(t.Context(), transport, nil); err != nil {
+	if a.session, err = sdk.NewClient(&sdk.Implementation{Name: "assistant", Version: "1"}, nil).Connect(t.Context(), transport,
+		nil); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
@@ -117,7 +120,8 @@ var ownersRequests = []struct {
 }{
 	{"Who is coming tomorrow?", tools.ScheduleGet.Tool, func(a *assistant) {
 		day := use(a, tools.ScheduleGet, `{"date": "2027-03-02"}`)
-		a.want(fmt.Sprint(len(day.Bookings), " ", day.Bookings[0].Customer.Name, " ", day.Bookings[0].Start.Format(time.RFC3339)), "1 Mara Lindqvist 2027-03-02T18:00:00+01:00")
+		a.want(fmt.Sprint(len(day.Bookings), " ", day.Bookings[0].Customer.Name, " ", day.Bookings[0].Start.Format(time.RFC3339)),
+			"1 Mara Lindqvist 2027-03-02T18:00:00+01:00")
 	}},
 	{"Is a court free on Saturday morning for 90 minutes?", tools.AvailabilitySearch.Tool, func(a *assistant) {
 		servertest.DoJSON(a.t, a.Business, tools.CatalogSaveOffer, `{"key": "court-hire", "otherDurations": [90]}`)
@@ -130,7 +134,9 @@ var ownersRequests = []struct {
 		priya := a.book(`{"session": "` + a.IDs["ses"] + `", "customer": {"name": "Priya Shah"}}`)
 		a.SetClock(priya.Start.Add(-10 * time.Minute))
 		today := use(a, tools.ScheduleGet, `{}`).Bookings
-		use(a, tools.BookingsCheckIn, `{"id": %q}`, today[slices.IndexFunc(today, func(b api.Booking) bool { return b.Customer.Name == "Priya Shah" })].ID)
+		use(a, tools.BookingsCheckIn, `{"id": %q}`, today[slices.IndexFunc(today, func(b api.Booking) bool {
+			return b.Customer.Name == "Priya Shah"
+		})].ID)
 		a.want(fmt.Sprint(a.booking(priya.ID).Status, " ", a.booking(a.Class.ID).Status), "checked_in confirmed")
 	}},
 	{"Move Sam's Thursday haircut to Friday afternoon, same barber.", tools.BookingsReschedule.Tool, func(a *assistant) {
@@ -139,7 +145,8 @@ var ownersRequests = []struct {
 		a.book(`{"offer": "haircut", "staff": "bo", "start": "2027-03-04T10:00", "customer": {"name": "Sam Reyes"}}`)
 		a.book(`{"offer": "haircut", "staff": "bo", "start": "2027-03-05T12:00", "customer": {"name": "Lee Chan"}}`)
 		sam := use(a, tools.ScheduleGet, `{"date": "2027-03-04"}`).Bookings[0]
-		free := use(a, tools.AvailabilitySearch, `{"offer": %q, "staff": %q, "from": "2027-03-05", "to": "2027-03-05"}`, sam.Offer.Key, sam.Staff.Key).Items
+		free := use(a, tools.AvailabilitySearch,
+			`{"offer": %q, "staff": %q, "from": "2027-03-05", "to": "2027-03-05"}`, sam.Offer.Key, sam.Staff.Key).Items
 		afternoon := free[slices.IndexFunc(free, func(f api.FreeTime) bool { return f.Start.Hour() >= 12 })]
 		a.propose(tools.BookingsReschedule.Tool, `{"id": %q, "start": %q}`, sam.ID, afternoon.Start.Format(time.RFC3339))
 		moved := a.booking(sam.ID)
@@ -148,7 +155,8 @@ var ownersRequests = []struct {
 	{"Our coach is ill today: cancel her sessions and tell everyone.", tools.SessionsCancel.Tool, func(a *assistant) {
 		a.SetClock(servertest.ClubTime.AddDate(0, 0, 1))
 		coach := use(a, tools.StaffList, `{}`).Items[0]
-		a.want(a.propose(tools.SessionsCancel.Tool, `{"staff": %q, "from": "2027-03-02", "reason": "Alex is ill."}`, coach.Key), "mara@example.com")
+		a.want(a.propose(tools.SessionsCancel.Tool, `{"staff": %q, "from": "2027-03-02", "reason": "Alex is ill."}`, coach.Key),
+			"mara@example.com")
 		a.want(a.booking(a.Class.ID).Status, "cancelled")
 		a.want(a.Mail.Next(a.t, "mara@example.com").Text, "Alex is ill.")
 	}},
@@ -156,7 +164,8 @@ var ownersRequests = []struct {
 		a.SetClock(time.Date(2027, time.December, 10, 9, 0, 0, 0, time.UTC))
 		a.book(`{"offer": "court-hire", "start": "2027-12-26T10:00", "customer": {"name": "Noel Baker"}}`)
 		a.want(a.propose(tools.HoursAddClosure.Tool, `{"from": "2027-12-25", "to": "2027-12-26"}`), "Noel Baker")
-		a.want(len(servertest.DoJSON(a.t, a.Business, tools.AvailabilitySearch, `{"offer": "indoor-hire", "from": "2027-12-25", "to": "2027-12-26"}`).Items) == 0, "true")
+		a.want(len(servertest.DoJSON(a.t, a.Business, tools.AvailabilitySearch,
+			`{"offer": "indoor-hire", "from": "2027-12-25", "to": "2027-12-26"}`).Items) == 0, "true")
 	}},
 	{"Put every price up by 10%.", tools.ConfigApply.Tool, func(a *assistant) {
 		var raised []string

@@ -28,7 +28,9 @@ func startSignup(t *testing.T) target {
 	})
 	webtest.PostForm(t, s.Client, strings.TrimPrefix(s.Mail.Next(t, email).Link(), s.URL),
 		url.Values{"terms": {"true"}, "access": {"true"}, "slug": {"sharp"}, "timezone": {"UTC"}, "currency": {"USD"}})
-	servertest.Call(t, s.Client, tools.SignupClaimGrant, api.SignupClaimGrantInput{SignupID: started.SignupID, AgentToken: &started.AgentToken})
+	servertest.Call(t, s.Client, tools.SignupClaimGrant, api.SignupClaimGrantInput{
+		SignupID: started.SignupID, AgentToken: &started.AgentToken,
+	})
 
 	about := func(c api.ConversationOpenOutput, more string) jsontext.Value {
 		return jsontext.Value(fmt.Sprintf(`{"conversationId": %q, "secret": %q%s}`, c.ConversationID, c.Secret, more))

@@ -36,7 +36,8 @@ func (s *Server) NewClub(t testing.TB) *Club {
 	s.SetClock(ClubTime)
 	c := &Club{Business: s.NewBusiness(t)}
 	c.Apply(t, clubDocument)
-	c.Booking = DoJSON(t, c.Business, tools.BookingsCreate, `{"offer": "court-hire", "location": "main", "start": "2027-03-01T11:00", "customer": {"name": "Mara Lindqvist"}}`)
+	c.Booking = DoJSON(t, c.Business, tools.BookingsCreate,
+		`{"offer": "court-hire", "location": "main", "start": "2027-03-01T11:00", "customer": {"name": "Mara Lindqvist"}}`)
 	session := DoJSON(t, c.Business, tools.SessionsList, `{"from": "`+(civil.DateOf(ClubTime)+1).String()+`"}`).Items[0]
 	c.Class = DoJSON(t, c.Business, tools.BookingsCreate, `{"session": "`+session.ID+`", "customerId": "`+c.Booking.Customer.ID+`"}`)
 	DoJSON(t, c.Business, tools.CustomersSave, `{"id": "`+c.Booking.Customer.ID+`", "email": "mara@example.com"}`)

@@ -27,7 +27,9 @@ type Business struct {
 func (s *Server) NewBusiness(t testing.TB, adjust ...func(*account.NewTenant)) *Business {
 	t.Helper()
 	slug := "club-" + strings.ToLower(rand.Text()[:8])
-	tenant := account.NewTenant{Slug: slug, Name: "Riverside Club", Timezone: "Europe/Berlin", Currency: "EUR", Email: "owner@" + slug + ".example"}
+	tenant := account.NewTenant{
+		Slug: slug, Name: "Riverside Club", Timezone: "Europe/Berlin", Currency: "EUR", Email: "owner@" + slug + ".example",
+	}
 	for _, change := range adjust {
 		change(&tenant)
 	}

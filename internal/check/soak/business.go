@@ -73,7 +73,8 @@ func (b *business) open(ctx context.Context, g *gate.Gate, scale int) error {
 	if _, err := gate.Call(ctx, g, owner, tools.ConfigApply, api.ConfigApplyInput{Document: document}); err != nil {
 		return err
 	}
-	regular, err := tools.BookingsCreate.Decode(fmt.Appendf(nil, `{"offer": "court", "start": "%sT10:00", "customer": {"name": "Ida Berg"}}`, b.firstDay-1))
+	regular, err := tools.BookingsCreate.Decode(fmt.Appendf(nil,
+		`{"offer": "court", "start": "%sT10:00", "customer": {"name": "Ida Berg"}}`, b.firstDay-1))
 	if err != nil {
 		return err
 	}
@@ -85,11 +86,14 @@ func (b *business) open(ctx context.Context, g *gate.Gate, scale int) error {
 	return g.InTx(ctx, owner, func(call *tool.Call) error {
 		rows, _ := call.Tx.Query(ctx, `SELECT starts_at, id FROM sessions WHERE day >= $1 ORDER BY starts_at`, b.firstDay)
 		var class api.FreeTime
-		if _, err := pgx.ForEachRow(rows, []any{&class.Start, &class.Session}, func() error { b.classes = append(b.classes, class); return nil }); err != nil {
+		if _, err := pgx.ForEachRow(rows, []any{&class.Start, &class.Session},
+			func() error { b.classes = append(b.classes, class); return nil }); err != nil {
 			return err
 		}
 		grant := func(name string, calls, money int) (account.Key, error) {
-			return account.CreateKey(ctx, call, account.Terms{ClientName: name, Limits: account.Limits{Scopes: gate.Scopes, DailyCalls: calls, DailyMoney: money}})
+			return account.CreateKey(ctx, call, account.Terms{
+				ClientName: name, Limits: account.Limits{Scopes: gate.Scopes, DailyCalls: calls, DailyMoney: money},
+			})
 		}
 		if b.agent, err = grant("Agent", 1e9, 1000*scale); err == nil {
 			b.capped, err = grant("Capped agent", 5*scale, 0)

@@ -45,7 +45,9 @@ func newKey() string { return strings.ToLower(crypto.Text()) }
 
 // stranger returns the headers of someone whom no rate limit has yet counted.
 func (c *caller) stranger(contentType string) http.Header {
-	return http.Header{"X-Forwarded-For": {fmt.Sprintf("2001:db8:%x:%x::1", c.rand.IntN(1<<16), c.rand.IntN(1<<16))}, "Content-Type": {contentType}}
+	return http.Header{
+		"X-Forwarded-For": {fmt.Sprintf("2001:db8:%x:%x::1", c.rand.IntN(1<<16), c.rand.IntN(1<<16))}, "Content-Type": {contentType},
+	}
 }
 
 func (c *caller) read(ctx context.Context) {
@@ -74,7 +76,9 @@ func (c *caller) readCapped(ctx context.Context) {
 
 func (c *caller) askKnowledge(ctx context.Context) {
 	c.send(ctx, answer{Action: tools.GetTopic.ID},
-		request{path: tools.KnowledgeEndpoint.MCPPath, body: toolCall(tools.GetTopic.Tool, `{"id": "gst"}`), header: c.stranger("application/json")})
+		request{
+			path: tools.KnowledgeEndpoint.MCPPath, body: toolCall(tools.GetTopic.Tool, `{"id": "gst"}`), header: c.stranger("application/json"),
+		})
 }
 
 // change makes an agent's change. Now and then it is also sent over the other transport, at the same moment.
@@ -107,7 +111,8 @@ func (c *caller) proposeBooking(ctx context.Context) {
 	if at.Session != nil {
 		when = fmt.Sprintf(`"session": %q`, *at.Session)
 	}
-	c.approve(ctx, c.change(ctx, tools.BookingsCreate.Tool, fmt.Sprintf(`{%s, "customer": {"name": %q, "email": "%[2]s@customer.example"}}`, when, key), key))
+	c.approve(ctx, c.change(ctx, tools.BookingsCreate.Tool,
+		fmt.Sprintf(`{%s, "customer": {"name": %q, "email": "%[2]s@customer.example"}}`, when, key), key))
 }
 
 func (c *caller) moveMoney(ctx context.Context) {
@@ -124,7 +129,9 @@ func (c *caller) approve(ctx context.Context, proposed answer) {
 		return
 	}
 	header := http.Header{"Cookie": {"lattice_session=" + c.session}, "Content-Type": {formType}}
-	page := c.insist(ctx, answer{Slug: c.slug, Action: "console page"}, request{path: console.Path(c.slug, "proposals", proposed.Subject), header: header})
+	page := c.insist(ctx, answer{Slug: c.slug, Action: "console page"}, request{
+		path: console.Path(c.slug, "proposals", proposed.Subject), header: header,
+	})
 	for action, fields := formIn(page, "/approve"); action != "" && ctx.Err() == nil; action, fields = formIn(page, "/approve") {
 		approval := answer{Slug: c.slug, Action: "proposal.approve", Key: proposed.Key, Subject: proposed.Subject}
 		page = c.insist(ctx, approval, request{path: action, body: fields.Encode(), header: header})
@@ -134,7 +141,9 @@ func (c *caller) approve(ctx context.Context, proposed answer) {
 func (c *caller) bookOnSite(ctx context.Context) {
 	offer, at := c.nextTime(c.chance(3))
 	picked, header := strings.TrimSuffix(at.Start.Format(time.RFC3339)+"~"+tool.Value(at.Session), "~"), c.stranger(formType)
-	page := c.send(ctx, answer{Slug: c.slug, Action: "site page"}, request{path: site.Path(c.slug) + "/book/" + offer + "/details?time=" + url.QueryEscape(picked), header: header})
+	page := c.send(ctx, answer{Slug: c.slug, Action: "site page"}, request{
+		path: site.Path(c.slug) + "/book/" + offer + "/details?time=" + url.QueryEscape(picked), header: header,
+	})
 	if action, fields := formIn(page, "/details"); action != "" {
 		key := newKey()
 		fields.Set("name", key)

@@ -45,7 +45,8 @@ func (s *soak) check(ctx context.Context) error {
 	defer conn.Close(ctx)
 	_, err = conn.Exec(ctx, all.Tables)
 	if err == nil {
-		err = errors.Join(load(ctx, conn, "answers", s.client.answers), load(ctx, conn, "deliveries", s.mailbox.all()), load(ctx, conn, "peaks", s.memory))
+		err = errors.Join(load(ctx, conn, "answers", s.client.answers), load(ctx, conn, "deliveries", s.mailbox.all()),
+			load(ctx, conn, "peaks", s.memory))
 	}
 	if err != nil {
 		return err

@@ -161,5 +161,6 @@ func (b *business) agentCall(agent account.Key, overMCP bool, called *tool.Tool,
 }
 
 func toolCall(called *tool.Tool, arguments string) string {
-	return fmt.Sprintf(`{"jsonrpc": "2.0", "id": 1, "method": %q, "params": {"name": %q, "arguments": %s}}`, mcp.MethodCallTool, called.Name, arguments)
+	return fmt.Sprintf(`{"jsonrpc": "2.0", "id": 1, "method": %q, "params": {"name": %q, "arguments": %s}}`, mcp.MethodCallTool,
+		called.Name, arguments)
 }

@@ -88,7 +88,8 @@ func (s *soak) overload(ctx context.Context, d time.Duration) error {
 func (s *soak) awaitReady(ctx context.Context) error {
 	return await(ctx, func() error {
 		for _, r := range s.replicas {
-			if status, _, _, err := s.client.exchange(ctx, request{to: r, path: "/readyz", header: http.Header{}}); err != nil || status != http.StatusOK {
+			if status, _, _, err := s.client.exchange(ctx, request{to: r, path: "/readyz", header: http.Header{}}); err != nil ||
+				status != http.StatusOK {
 				return errors.Join(fmt.Errorf("a replica is not ready: see %s", r.log), err)
 			}
 		}
@@ -105,7 +106,8 @@ func (s *soak) settle(ctx context.Context) error {
 		return err
 	}
 	err := await(ctx, func() error {
-		_, err := s.db.Owner.Exec(ctx, `UPDATE river_job SET attempted_at = attempted_at - $1::interval WHERE state = 'running'`, postgres.JobRescue)
+		_, err := s.db.Owner.Exec(ctx,
+			`UPDATE river_job SET attempted_at = attempted_at - $1::interval WHERE state = 'running'`, postgres.JobRescue)
 		return err
 	})
 	if err := errors.Join(err, s.survivor().start(ctx)); err != nil {

@@ -76,7 +76,8 @@ func New(t testing.TB) *Browser {
 // SignIn opens a tab as the business's operator, at a path of its console such as "/proposals".
 func SignIn(t testing.TB, business *servertest.Business, path string) *Browser {
 	t.Helper()
-	link, err := account.NewAuthenticator(business.Gate).NewLink(t.Context(), business.Email, account.HomePath+business.Caller.Tenant.Slug+path)
+	link, err := account.NewAuthenticator(business.Gate).NewLink(t.Context(), business.Email,
+		account.HomePath+business.Caller.Tenant.Slug+path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -110,7 +110,9 @@ func printJSON(value any) error {
 }
 
 // ownerOf returns the owner of the business that has a record, whose slug find gives.
-func ownerOf(ctx context.Context, b server.Businesses, find func(*db.Queries, context.Context, string) (string, error), id string) (tool.Caller, error) {
+func ownerOf(
+	ctx context.Context, b server.Businesses, find func(*db.Queries, context.Context, string) (string, error), id string,
+) (tool.Caller, error) {
 	slug, err := find(db.New(b.Gate.DB.Owner), ctx, id)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = problems.NotFound("No business has a record with the id %s.", id)

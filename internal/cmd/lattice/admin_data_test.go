@@ -13,7 +13,8 @@ func TestAdminSavesErasesDeletesAndRestores(tt *testing.T) {
 	t := &terminal{T: tt, dir: tt.TempDir(), env: []string{"DATABASE_URL=" + club.DB.URL()}}
 	t.expect(t.run(0, "admin backup saved.dump"), "Saved saved.dump")
 
-	find, erase, remove := "admin customer find mara --tenant "+slug, "admin customer erase "+mara+" --tenant "+slug, "admin tenant delete --slug "+slug
+	find, erase, remove := "admin customer find mara --tenant "+slug, "admin customer erase "+mara+" --tenant "+slug,
+		"admin tenant delete --slug "+slug
 	t.expect(t.run(1, erase), `"Mara Lindqvist"`, "--yes")
 	t.expect(t.run(0, find), mara, "mara@example.com")
 	t.expect(t.run(0, erase+" --yes --json"), `"bookings": 2`)

@@ -59,7 +59,9 @@ func (c *grantCreateCommand) Run(ctx context.Context, admin *adminCommand) error
 		}); err != nil {
 			return nil, err
 		}
-		return grantReport{GrantID: key.Grant.ID, APIKey: key.APIKey, MCPURL: b.Gate.BaseURL + tools.TenantEndpoint.MCPPath, Scopes: key.Grant.Scopes}, nil
+		return grantReport{
+			GrantID: key.Grant.ID, APIKey: key.APIKey, MCPURL: b.Gate.BaseURL + tools.TenantEndpoint.MCPPath, Scopes: key.Grant.Scopes,
+		}, nil
 	})
 }
 

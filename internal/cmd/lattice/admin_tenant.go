@@ -45,7 +45,9 @@ func (r tenantReport) lines() []string {
 
 func (c *tenantCreateCommand) Run(ctx context.Context, admin *adminCommand) error {
 	return admin.runFirst(ctx, func(b server.Businesses) (report, error) {
-		tenant := account.NewTenant{Slug: c.Slug, Name: cmp.Or(c.Name, c.Slug), Timezone: c.Timezone, Currency: c.Currency, Email: account.FoldEmail(c.Owner)}
+		tenant := account.NewTenant{
+			Slug: c.Slug, Name: cmp.Or(c.Name, c.Slug), Timezone: c.Timezone, Currency: c.Currency, Email: account.FoldEmail(c.Owner),
+		}
 		made := tenantReport{Slug: c.Slug, Owner: tenant.Email, ConsoleURL: b.Gate.BaseURL + console.Path(c.Slug)}
 		owner, err := account.OpenBusiness(ctx, b.Gate, tenant, tool.ViaAdmin, func(call *tool.Call) error {
 			sitePath, err := c.setUp(ctx, b.Gate, call)

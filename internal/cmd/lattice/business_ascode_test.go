@@ -67,7 +67,8 @@ func TestABusinessAsCode(tt *testing.T) {
 	t.run(0, "admin tenant create --slug cuts --owner o@cuts.example --starter barbershop --timezone Asia/Tokyo --currency jpy")
 	t.expect(t.run(1, "export"), "Set LATTICE_API_KEY")
 	var grant grantReport
-	if err := json.Unmarshal([]byte(t.run(0, "admin --json grant create --tenant cuts --scopes agent:read,agent:propose")), &grant); err != nil {
+	if err := json.Unmarshal([]byte(t.run(0, "admin --json grant create --tenant cuts --scopes agent:read,agent:propose")),
+		&grant); err != nil {
 		t.Fatal(err)
 	}
 	t.env = append(t.env, "LATTICE_API_KEY="+grant.APIKey)

@@ -157,8 +157,9 @@ func TestKillingTheServerOrPostgreSQLUnderLoadLosesNothingThatWasAnswered(t *tes
 	in := install(t)
 	grant := in.business(t)
 	var made proposalReport
-	in.admin(t, &made, "proposal", "approve", in.propose(t, grant, tools.ProposalsGroup.ID, `{"steps": [{"id": "customers.save", "arguments": {"name": "Ida Berg"}}, `+
-		`{"id": "forms.save", "arguments": {"key": "note", "name": "Note", "questions": [{"key": "text", "label": "Text", "type": "text"}]}}]}`))
+	in.admin(t, &made, "proposal", "approve",
+		in.propose(t, grant, tools.ProposalsGroup.ID, `{"steps": [{"id": "customers.save", "arguments": {"name": "Ida Berg"}}, `+
+			`{"id": "forms.save", "arguments": {"key": "note", "name": "Note", "questions": [{"key": "text", "label": "Text", "type": "text"}]}}]}`))
 	_, rest, _ := bytes.Cut(made.Proposal.Result, []byte(`"cus_`))
 	submission := fmt.Sprintf(`{"form": "note", "customerId": "cus_%.20s", "answers": {"text": "Hello"}}`, rest)
 
@@ -218,6 +219,7 @@ func TestKillingTheServerOrPostgreSQLUnderLoadLosesNothingThatWasAnswered(t *tes
 		t.Error("an answered call has no audit row")
 	}
 	if responses != auditedWrites || results != auditedWrites || uncounted != 0 {
-		t.Errorf("%d audited writes left %d responses and %d stored results, and %d calls went uncounted", auditedWrites, responses, results, uncounted)
+		t.Errorf("%d audited writes left %d responses and %d stored results, and %d calls went uncounted",
+			auditedWrites, responses, results, uncounted)
 	}
 }

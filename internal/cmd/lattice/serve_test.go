@@ -44,7 +44,8 @@ func TestServeTakesVariablesPrintsACallThatWorksAndStopsAtSIGTERM(t *testing.T) 
 			trial = lines.Text()
 		}
 	}
-	if output, err := exec.CommandContext(t.Context(), "sh", "-c", trial).CombinedOutput(); err != nil || !strings.Contains(string(output), "https://") {
+	if output, err := exec.CommandContext(t.Context(), "sh", "-c", trial).CombinedOutput(); err != nil ||
+		!strings.Contains(string(output), "https://") {
 		t.Errorf("%q gave %s, %v", trial, output, err)
 	}
 	ready, err := http.Get("http://" + addr + "/readyz")

@@ -53,7 +53,8 @@ func (f signupFlags) settings() signup.Settings {
 		CardRequired: f.CardRequired,
 		Stripe:       card.Config{Key: f.StripeKey, WebhookSecret: f.StripeWebhookSecret, BaseURL: f.StripeURL},
 		Limits: signup.Limits{
-			RequestsPerMinute: f.SignupRateLimit, ConversationsPerHour: f.ConversationsPerHour, DemosPerHour: f.DemosPerHour, SignupsPerHour: f.SignupsPerHour,
+			RequestsPerMinute: f.SignupRateLimit, ConversationsPerHour: f.ConversationsPerHour,
+			DemosPerHour: f.DemosPerHour, SignupsPerHour: f.SignupsPerHour,
 		},
 	}
 }

@@ -11,7 +11,8 @@ import (
 
 // The command adds itself, since a project that it makes has every file here but this one.
 func init() {
-	options = append(options, kong.DynamicCommand("init", "Write a new project: the generator, the platform and one example module.", "", &initCommand{}))
+	options = append(options,
+		kong.DynamicCommand("init", "Write a new project: the generator, the platform and one example module.", "", &initCommand{}))
 }
 
 type initCommand struct {

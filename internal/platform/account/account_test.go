@@ -49,7 +49,8 @@ func TestABusinessIsMadeWholeOrNotAtAll(t *testing.T) {
 			t.Errorf("%+v gave %v, want %s", tenant, err, c.want)
 		}
 	}
-	if owner, err := account.Owner(t.Context(), s.DB, "harbour"); err != nil || owner.Actor.Name != "pat@harbour.example" || owner.Tenant.Currency != "AUD" {
+	if owner, err := account.Owner(t.Context(), s.DB, "harbour"); err != nil || owner.Actor.Name != "pat@harbour.example" ||
+		owner.Tenant.Currency != "AUD" {
 		t.Errorf("the owner is %+v, %v", owner, err)
 	}
 }
@@ -60,9 +61,13 @@ func TestTermsAreChecked(t *testing.T) {
 	for want, terms := range map[string]account.Terms{
 		"invalid-arguments /scopes /clientName": {},
 		"invalid-arguments /scopes":             {ClientName: "A", Limits: account.Limits{Scopes: []string{"agent:write", "agent:propose"}}},
-		"invalid-arguments /scopes /location":   {ClientName: "A", Location: "nowhere", Limits: account.Limits{Scopes: []string{"agent:read", "admin"}}},
+		"invalid-arguments /scopes /location": {
+			ClientName: "A", Location: "nowhere", Limits: account.Limits{Scopes: []string{"agent:read", "admin"}},
+		},
 		"invalid-arguments /dailyCalls /dailyMoney /expiresAt": {
-			ClientName: "A", Limits: account.Limits{Scopes: gate.Scopes, DailyCalls: -1, DailyMoney: -1, ExpiresAt: new(time.Now().Add(-time.Minute))},
+			ClientName: "A", Limits: account.Limits{
+				Scopes: gate.Scopes, DailyCalls: -1, DailyMoney: -1, ExpiresAt: new(time.Now().Add(-time.Minute)),
+			},
 		},
 	} {
 		err := b.Gate.InTx(t.Context(), b.Caller, func(call *tool.Call) error {
@@ -103,8 +108,12 @@ func TestNobodyReachesAboveTheirRole(t *testing.T) {
 		"demoting a superior":          {manager, setRole(owner, tool.RoleStaff), problems.ErrRoleInsufficient},
 		"the last owner stepping down": {owner, setRole(owner, tool.RoleManager), problems.ErrInvalidArguments},
 		"making an operator a visitor": {owner, setRole(staff, tool.RoleVisitor), problems.ErrInvalidArguments},
-		"revoking a superior's grant":  {staff, func(call *tool.Call) error { return account.RevokeGrant(ctx, call, ownersGrant) }, problems.ErrRoleInsufficient},
-		"the last owner being removed": {owner, func(call *tool.Call) error { return account.RemoveOperator(ctx, call, owner.Caller.Actor.ID) }, problems.ErrInvalidArguments},
+		"revoking a superior's grant": {
+			staff, func(call *tool.Call) error { return account.RevokeGrant(ctx, call, ownersGrant) }, problems.ErrRoleInsufficient,
+		},
+		"the last owner being removed": {
+			owner, func(call *tool.Call) error { return account.RemoveOperator(ctx, call, owner.Caller.Actor.ID) }, problems.ErrInvalidArguments,
+		},
 	} {
 		if err := owner.Gate.InTx(ctx, c.who.Caller, c.do); !errors.Is(err, c.want) {
 			t.Errorf("%s gave %v, want %v", name, err, c.want)

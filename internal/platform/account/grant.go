@@ -139,7 +139,9 @@ func RevokeGrant(ctx context.Context, call *tool.Call, grantID string) error {
 
 // revoke needs the grant's exclusive lock to be held.
 func revoke(ctx context.Context, call *tool.Call, grantID string) error {
-	if err := call.DB.ProposalLapseByGrant(ctx, db.ProposalLapseByGrantParams{GrantID: grantID, Now: call.Now, Reason: "Its grant was revoked."}); err != nil {
+	if err := call.DB.ProposalLapseByGrant(ctx, db.ProposalLapseByGrantParams{
+		GrantID: grantID, Now: call.Now, Reason: "Its grant was revoked.",
+	}); err != nil {
 		return err
 	}
 	if err := call.DB.GrantRevoke(ctx, db.GrantRevokeParams{ID: grantID, Now: call.Now}); err != nil {

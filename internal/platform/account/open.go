@@ -11,7 +11,9 @@ import (
 
 // OpenBusiness makes a business with its first owner, whole or not at all, and
 // returns that owner. setUp, if given, runs as the system in the same transaction.
-func OpenBusiness(ctx context.Context, g *gate.Gate, t NewTenant, via tool.Via, setUp func(*tool.Call) error) (owner tool.Caller, err error) {
+func OpenBusiness(
+	ctx context.Context, g *gate.Gate, t NewTenant, via tool.Via, setUp func(*tool.Call) error,
+) (owner tool.Caller, err error) {
 	err = g.DB.InOwnerTx(ctx, func(tx pgx.Tx) error {
 		call, err := CreateTenant(ctx, tx, t, g.Now())
 		if err != nil {

@@ -19,7 +19,9 @@ import (
 
 // Caller returns an operator at work in their business.
 func Caller(tenant tool.Tenant, o db.Operator, via tool.Via) tool.Caller {
-	return tool.Caller{Tenant: tenant, Via: via, Actor: tool.Actor{Kind: tool.ActorOperator, ID: o.ID, Name: cmp.Or(o.Name, o.Email), Role: tool.Role(o.Role)}}
+	return tool.Caller{
+		Tenant: tenant, Via: via, Actor: tool.Actor{Kind: tool.ActorOperator, ID: o.ID, Name: cmp.Or(o.Name, o.Email), Role: tool.Role(o.Role)},
+	}
 }
 
 // FoldEmail returns the form in which an operator's address is stored and compared.

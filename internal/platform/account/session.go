@@ -85,7 +85,9 @@ func (a Authenticator) OpenSession(ctx context.Context, email string) (string, e
 
 func (a Authenticator) openSession(ctx context.Context, q *db.Queries, email string) (string, error) {
 	secret := id.Secret("ls")
-	return secret, q.BrowserSessionAdd(ctx, db.BrowserSessionAddParams{Hash: id.Hash(secret), Email: email, ExpiresAt: a.gate.Now().Add(SessionLifetime)})
+	return secret, q.BrowserSessionAdd(ctx, db.BrowserSessionAddParams{
+		Hash: id.Hash(secret), Email: email, ExpiresAt: a.gate.Now().Add(SessionLifetime),
+	})
 }
 
 // Session returns whose session it is, or ErrSignedOut.

@@ -34,8 +34,8 @@ const DemoPrefix = "demo-"
 var (
 	dnsLabel = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
 	// reserved holds the console's own paths, and hosts that would mislead under --site-domain.
-	reserved = strings.Fields(`account admin agent api app assets auth billing businesses console demo docs ftp help lattice latticekit localhost
-		login logout mail mcp oauth privacy root security sign-in sign-out signup smtp static status support terms www`)
+	reserved = strings.Fields(`account admin agent api app assets auth billing businesses console demo docs ftp help lattice latticekit
+		localhost login logout mail mcp oauth privacy root security sign-in sign-out signup smtp static status support terms www`)
 )
 
 // CheckSlug returns what was expected of a slug that no owner may choose.
@@ -52,7 +52,8 @@ func CheckSlug(slug string) error {
 // checkName returns what was expected of a name that cannot be shown on one line.
 func checkName(name string) error {
 	const maxLength = 200
-	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxLength || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxLength || !utf8.ValidString(name) ||
+		strings.ContainsFunc(name, unicode.IsControl) {
 		return errors.New("one line of 1 to 200 characters")
 	}
 	return nil

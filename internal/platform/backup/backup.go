@@ -45,7 +45,8 @@ func Save(ctx context.Context, cfg postgres.Config, path string) error {
 		}
 		defer os.Remove(part.Name())
 		defer part.Close()
-		dump := t.program(ctx, "pg_dump", "--format=custom", "--enable-row-security", "--no-unlogged-table-data", "--no-password", "--dbname="+t.address)
+		dump := t.program(ctx, "pg_dump", "--format=custom", "--enable-row-security", "--no-unlogged-table-data", "--no-password",
+			"--dbname="+t.address)
 		dump.Stdout = part
 		if err := errors.Join(dump.explain(dump.Run()), part.Sync()); err != nil {
 			return err

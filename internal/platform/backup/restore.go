@@ -58,7 +58,8 @@ func Restore(ctx context.Context, cfg postgres.Config, path string) error {
 			return err
 		}
 		if used {
-			return errors.New("the database is not empty, and was left as it is; restore into a new --state folder or a new database, before Lattice first runs on it")
+			return errors.New("the database is not empty, and was left as it is; restore into a new --state folder or a new database, " +
+				"before Lattice first runs on it")
 		}
 		list, err := t.entries(ctx, path)
 		if err != nil {

@@ -122,7 +122,8 @@ func TestAPersonCanDoAllThatAnAgentCanAskFor(t *testing.T) {
 
 				// The form's key is used up, and by a call with exactly the example's arguments, since those replay it.
 				key := page.Sent.Get(ui.KeyField)
-				if _, err := c.Gate.Invoke(t.Context(), c.Caller, tools.CustomersSave.ID, []byte(`{"name": "Other"}`), key); !errors.Is(err, problems.ErrIdempotencyKeyReused) {
+				if _, err := c.Gate.Invoke(t.Context(), c.Caller, tools.CustomersSave.ID, []byte(`{"name": "Other"}`), key); !errors.Is(err,
+					problems.ErrIdempotencyKeyReused) {
 					t.Fatalf("the form made no call: %v", err)
 				}
 				if _, err := c.Gate.Invoke(t.Context(), c.Caller, capability.ID, arguments, key); err != nil {

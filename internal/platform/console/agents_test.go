@@ -99,7 +99,9 @@ func TestStaffCannotGrantBeyondTheirRole(t *testing.T) {
 	t.Parallel()
 	c := newClub(t)
 	staff := webtest.NewSession(t, c.Hire(t, tool.RoleStaff))
-	everything := url.Values{"clientName": {"Mine"}, "scopes": {"agent:read", "agent:write", "agent:propose"}, "dailyCalls": {"9"}, "dailyMoney": {"999"}}
+	everything := url.Values{
+		"clientName": {"Mine"}, "scopes": {"agent:read", "agent:write", "agent:propose"}, "dailyCalls": {"9"}, "dailyMoney": {"999"},
+	}
 	a := agentWithKey(t, c.Business, staff.Post(t, staff.Home+"/agents/new", everything).Body)
 	a.Propose(t, tools.CustomersSave.Tool, `{"name": "Ada"}`)
 	a.Invoke(t, tools.OrdersRefund.Tool, c.Example(tools.OrdersRefund.Tool)).Refused(t, problems.ErrScopeInsufficient)

@@ -63,7 +63,9 @@ func (c *Console) Schedule(jobs *postgres.Jobs, sender mail.Sender) {
 // Announce queues a mail to each person who can decide a proposal that they have not been told of.
 func Announce(ctx context.Context, database *postgres.DB, now time.Time) error {
 	return database.InOwnerTx(ctx, func(tx pgx.Tx) error {
-		team, err := db.New(tx).ConsoleAnnounceProposals(ctx, db.ConsoleAnnounceProposalsParams{Now: now, MadeBy: now.Add(-AnnounceAfter), QuietSince: now.Add(-AnnounceGap)})
+		team, err := db.New(tx).ConsoleAnnounceProposals(ctx, db.ConsoleAnnounceProposalsParams{
+			Now: now, MadeBy: now.Add(-AnnounceAfter), QuietSince: now.Add(-AnnounceGap),
+		})
 		if err != nil {
 			return err
 		}
@@ -107,7 +109,8 @@ func (c *Console) mailWaiting(ctx context.Context, sender mail.Sender, to recipi
 	}
 	return account.Deliver(ctx, sender, mail.Message{
 		To: to.Email, Subject: fmt.Sprintf("%s waiting at %s", ui.Count(waiting, "proposal"), who.Tenant.Name),
-		Text: fmt.Sprintf("You have %s to approve or reject:\n\n%s\n\nNothing changes at %s until someone approves.\n", ui.Count(waiting, "proposal"), link, who.Tenant.Name),
+		Text: fmt.Sprintf("You have %s to approve or reject:\n\n%s\n\nNothing changes at %s until someone approves.\n",
+			ui.Count(waiting, "proposal"), link, who.Tenant.Name),
 	})
 }
 

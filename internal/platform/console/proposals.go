@@ -59,7 +59,8 @@ func showProposal(p *Page) (err error) {
 func approveProposal(p *Page) error {
 	decided, err := p.Proposals.Approve(p.Context(), p.Caller, p.R.PathValue("id"), p.Form.Get("digest"))
 	if errors.Is(err, problems.ErrEffectsChanged) {
-		err = problems.EffectsChanged("The business has changed since you looked, so nothing was done. These are the effects now. Read them and decide again.")
+		err = problems.EffectsChanged("The business has changed since you looked, so nothing was done. These are the effects now. " +
+			"Read them and decide again.")
 	}
 	if err != nil {
 		return p.Retry(err, showProposal)

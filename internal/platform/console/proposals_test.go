@@ -86,7 +86,8 @@ func TestApproveAndRejectByKeyboard(t *testing.T) {
 	page.Press("Reject")
 	page.Sees("Rejected by", "Not before April.")
 	page.Check("proposal-rejected")
-	if got := verify(t, a, price.ID); got.Status != api.ProposalStatusRejected || tool.Value(got.Reason) != "Not before April.\nAsk again then." {
+	if got := verify(t, a, price.ID); got.Status != api.ProposalStatusRejected ||
+		tool.Value(got.Reason) != "Not before April.\nAsk again then." {
 		t.Errorf("the agent reads %s, %q", got.Status, tool.Value(got.Reason))
 	}
 	page.Press("See what is waiting")
@@ -131,7 +132,9 @@ func TestHostileTextStaysText(t *testing.T) {
 	c := newClub(t)
 	servertest.Do(t, c.Business, tools.BusinessUpdate, api.BusinessConfig{Name: new(long)})
 	a := c.NewAgent(t, named(long))
-	p := a.Propose(t, tools.CustomersSave.Tool, api.CustomersSaveInput{ID: &c.Booking.Customer.ID, Name: new(long), Notes: new("</textarea>\n" + long)})
+	p := a.Propose(t, tools.CustomersSave.Tool, api.CustomersSaveInput{
+		ID: &c.Booking.Customer.ID, Name: new(long), Notes: new("</textarea>\n" + long),
+	})
 	page := webtest.SignIn(t, c.Business, "/team")
 	staysText := func(name string) {
 		t.Helper()

@@ -56,7 +56,8 @@ func (c *Console) RequirePerson(serve func(*Visit) error) ui.HandlerFunc {
 		}
 		token := hex.EncodeToString(id.Hash("form " + secret))
 		if r.Method == http.MethodPost && subtle.ConstantTimeCompare([]byte(form.Get(ui.TokenField)), []byte(token)) != 1 {
-			return problems.ForgedForm("This form is from an earlier session or another site, so nothing was done. Reload its page and send it again.")
+			return problems.ForgedForm("This form is from an earlier session or another site, so nothing was done. " +
+				"Reload its page and send it again.")
 		}
 		form.Del(ui.TokenField)
 		return serve(&Visit{Console: c, W: w, R: ui.WithFormToken(r, token), Person: person, Form: form})

@@ -151,7 +151,10 @@ func TestNextStaysOnThisServer(t *testing.T) {
 			t.Errorf("%q became %q", next, got)
 		}
 	}
-	for _, next := range []string{"", "//else.example", `/\else.example`, "https://else.example", "/\t/else.example", `/a/../\else.example`, "/./\\else.example", "javascript:1", "/a\n"} {
+	for _, next := range []string{
+		"", "//else.example", `/\else.example`, "https://else.example", "/\t/else.example",
+		`/a/../\else.example`, "/./\\else.example", "javascript:1", "/a\n",
+	} {
 		if got := account.SafeNext(next); got != account.HomePath {
 			t.Errorf("%q became %q", next, got)
 		}
@@ -187,7 +190,8 @@ func TestCookieAndHeadersOverHTTPS(t *testing.T) {
 		}
 	}
 	cookie, err := http.ParseSetCookie(webtest.PostForm(t, client, mailedLink(t, b), nil).Header.Get("Set-Cookie"))
-	if err != nil || !cookie.Secure || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || !strings.HasPrefix(cookie.Name, "__Host-") {
+	if err != nil || !cookie.Secure || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode ||
+		!strings.HasPrefix(cookie.Name, "__Host-") {
 		t.Errorf("the cookie is %v, %v", cookie, err)
 	}
 }

@@ -20,7 +20,9 @@ const dailyInvitations = 100
 func (p *Page) rolesToGive() (options []ui.Option) {
 	for _, role := range []tool.Role{tool.RoleStaff, tool.RoleManager, tool.RoleOwner} {
 		if account.Manages(p.Caller.Actor, role) {
-			options = append(options, ui.Option{Value: string(role), Label: ui.Words(string(role)), Hint: cmp.Or(p.Product.Roles[role], roleHints[role])})
+			options = append(options, ui.Option{
+				Value: string(role), Label: ui.Words(string(role)), Hint: cmp.Or(p.Product.Roles[role], roleHints[role]),
+			})
 		}
 	}
 	return options

@@ -97,7 +97,9 @@ func ReadTerms(form *ui.Form, who tool.Caller, clientName string) (account.Terms
 }
 
 func readLimits(form *ui.Form, tenant tool.Tenant) (account.Limits, error) {
-	limits := account.Limits{Scopes: form.Values["scopes"], DailyCalls: form.Int("dailyCalls"), DailyMoney: form.Money("dailyMoney", tenant.Currency)}
+	limits := account.Limits{
+		Scopes: form.Values["scopes"], DailyCalls: form.Int("dailyCalls"), DailyMoney: form.Money("dailyMoney", tenant.Currency),
+	}
 	if text := form.Text("expiresAt"); text != "" {
 		day, err := civil.ParseDate(text)
 		if err != nil {

@@ -40,7 +40,9 @@ func New(g *gate.Gate) *Handlers {
 func (h *Handlers) described() []rank.Capability {
 	all := make([]rank.Capability, len(h.capabilities))
 	for i, t := range h.capabilities {
-		all[i] = rank.Capability{ID: t.ID, Title: t.Title, Description: t.Description, Keywords: t.Keywords, Phrasings: t.Phrasings, Reads: t.Tier == tool.TierRead}
+		all[i] = rank.Capability{
+			ID: t.ID, Title: t.Title, Description: t.Description, Keywords: t.Keywords, Phrasings: t.Phrasings, Reads: t.Tier == tool.TierRead,
+		}
 		for _, example := range t.Examples {
 			all[i].Examples = append(all[i].Examples, example.Title)
 		}
@@ -49,14 +51,18 @@ func (h *Handlers) described() []rank.Capability {
 }
 
 // SearchCapabilities ranks the capabilities that the caller reaches.
-func (h *Handlers) SearchCapabilities(_ context.Context, call *tool.Call, in api.SearchCapabilitiesInput) (out api.SearchCapabilitiesOutput, err error) {
+func (h *Handlers) SearchCapabilities(
+	_ context.Context, call *tool.Call, in api.SearchCapabilitiesInput,
+) (out api.SearchCapabilitiesOutput, err error) {
 	if !search.HasWords(in.Query) {
 		return out, problems.InvalidArguments("The query has no words.").WithFaults(problem.Fault{Path: "/query", Expected: "at least one word"})
 	}
 	reaches := func(doc int) bool { return gate.Reaches(call.Caller, h.capabilities[doc]) }
 	for _, found := range h.ranker().Rank(in.Query, *in.Limit, reaches) {
 		t := h.capabilities[found]
-		out.Results = append(out.Results, api.SearchCapabilitiesOutputResultsItem{ID: t.ID, Title: t.Title, Description: t.Description, Tier: string(t.Tier)})
+		out.Results = append(out.Results, api.SearchCapabilitiesOutputResultsItem{
+			ID: t.ID, Title: t.Title, Description: t.Description, Tier: string(t.Tier),
+		})
 	}
 	return out, nil
 }
@@ -70,7 +76,9 @@ var onlyFor = map[*problem.Type][]tool.Tier{
 }
 
 // DescribeCapability gives all that the spec says of a capability that the caller reaches.
-func (h *Handlers) DescribeCapability(_ context.Context, call *tool.Call, in api.DescribeCapabilityInput) (out api.DescribeCapabilityOutput, err error) {
+func (h *Handlers) DescribeCapability(
+	_ context.Context, call *tool.Call, in api.DescribeCapabilityInput,
+) (out api.DescribeCapabilityOutput, err error) {
 	i := slices.IndexFunc(h.capabilities, func(t *tool.Tool) bool { return t.ID == in.ID && gate.Reaches(call.Caller, t) })
 	if i < 0 {
 		return out, h.gate.NoSuchCapability(call.Caller, in.ID)

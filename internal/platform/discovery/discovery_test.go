@@ -64,11 +64,13 @@ func TestADescriptionIsEnoughToMakeTheCall(t *testing.T) {
 		}
 		d := servertest.Call(t, agent.Client, tools.DescribeCapability, api.DescribeCapabilityInput{ID: capability.ID})
 		changes := capability.Tier != tool.TierRead
-		if err := tooltest.Validate(d.InputSchema, d.Examples[0].Arguments); err != nil || (d.Risk != nil) != changes || d.NeedsIdempotencyKey != changes || len(d.Problems) == 0 {
+		if err := tooltest.Validate(d.InputSchema, d.Examples[0].Arguments); err != nil || (d.Risk != nil) != changes ||
+			d.NeedsIdempotencyKey != changes || len(d.Problems) == 0 {
 			t.Errorf("%s is described as %+v, %v", capability.ID, d, err)
 		}
 	}
-	if p := agent.MCP(t, tools.Invoke.Tool, `{"id": "booking.create"}`).Refused(t, problems.ErrNotFound); !strings.Contains(p.Detail, tools.BookingsCreate.ID) {
+	if p := agent.MCP(t, tools.Invoke.Tool, `{"id": "booking.create"}`).Refused(t, problems.ErrNotFound); !strings.Contains(p.Detail,
+		tools.BookingsCreate.ID) {
 		t.Errorf("a slip gets %q", p.Detail)
 	}
 	agent.MCP(t, tools.SearchCapabilities.Tool, `{"query": "?!"}`).Refused(t, problems.ErrInvalidArguments)

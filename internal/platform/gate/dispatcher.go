@@ -66,7 +66,8 @@ func (g *Gate) Admit(r *http.Request) (tool.Dispatcher, error) {
 
 func (d *dispatcher) authenticate(ctx context.Context) (Grant, error) {
 	now := d.Now()
-	row, err := db.New(d.DB.Owner).GateAuthenticate(postgres.For(ctx, string(d.bearerHash)), db.GateAuthenticateParams{Hash: d.bearerHash, Now: now})
+	row, err := db.New(d.DB.Owner).GateAuthenticate(postgres.For(ctx, string(d.bearerHash)),
+		db.GateAuthenticateParams{Hash: d.bearerHash, Now: now})
 	if errors.Is(err, pgx.ErrNoRows) || err == nil && !Grant(row).Live(now) {
 		return Grant{}, d.unauthorized(true)
 	}

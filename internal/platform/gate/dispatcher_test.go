@@ -49,7 +49,8 @@ func TestABearerThatDoesNotWorkIsHTTP401Everywhere(t *testing.T) {
 			client.REST(t, tools.GrantGet.Tool, nil),
 			client.REST(t, tools.ConfigPlan.Tool, strings.Repeat(" ", 100_000)),
 		} {
-			if challenge := reply.Header.Get("WWW-Authenticate"); reply.Status != http.StatusUnauthorized || !strings.Contains(challenge, gate.MetadataPath(tools.TenantEndpoint)) {
+			if challenge := reply.Header.Get("WWW-Authenticate"); reply.Status != http.StatusUnauthorized ||
+				!strings.Contains(challenge, gate.MetadataPath(tools.TenantEndpoint)) {
 				t.Errorf("the bearer %s: %s, with the challenge %q", name, reply, challenge)
 			}
 		}
@@ -105,13 +106,15 @@ func TestEveryCallIsRecordedWithItsOutcomeAndNoSecret(t *testing.T) {
 	agent.InvokeOnce(t, tools.BookingsCheckIn.Tool, `{"id": "`+c.Class.ID+`"}`, secret)
 	agent.Invoke(t, tools.CustomersSave.Tool, `{"name": "Ida Berg"}`)
 
-	got := value[string](t, c.Server, `SELECT string_agg(concat_ws(' ', via, action, outcome), '; ' ORDER BY id) FROM audit WHERE actor_id = $1`, agent.GrantID)
+	got := value[string](t, c.Server,
+		`SELECT string_agg(concat_ws(' ', via, action, outcome), '; ' ORDER BY id) FROM audit WHERE actor_id = $1`, agent.GrantID)
 	want := "rest business.get ok; mcp customers.get not-found; mcp customers.get invalid-arguments; mcp  not-found; mcp  not-found; " +
 		"mcp bookings.check_in not-found; mcp bookings.check_in ok; mcp bookings.check_in idempotency-key-reused; mcp customers.save proposed"
 	if got != want {
 		t.Errorf("the trail is\n%s\nwant\n%s", got, want)
 	}
-	stored := value[string](t, c.Server, `SELECT concat((SELECT array_agg(a) FROM audit a), (SELECT array_agg(i) FROM idempotency i), (SELECT array_agg(c) FROM credentials c))`)
+	stored := value[string](t, c.Server,
+		`SELECT concat((SELECT array_agg(a) FROM audit a), (SELECT array_agg(i) FROM idempotency i), (SELECT array_agg(c) FROM credentials c))`)
 	if all := stored + c.Log(); strings.Contains(all, secret) || strings.Contains(all, agent.Key) {
 		t.Error("a secret was stored or logged")
 	}

@@ -47,7 +47,7 @@ type Propose func(ctx context.Context, call *tool.Call, h *tool.Handler, in any)
 type Gate struct {
 	Config
 	registry   *tool.Registry
-	propose       Propose
+	propose    Propose
 	admissions *batch.Group[attempt, admission]
 	refusals   *batch.Group[refusal, struct{}]
 	// arriving has the calls that wait for admission, and bodies the requests that are large.
@@ -111,7 +111,9 @@ func (g *Gate) Invoke(ctx context.Context, who tool.Caller, id string, arguments
 
 // Confirm is Invoke for a change that a person has seen in a Preview. Unless
 // accept agrees to the effects that it has now, it is undone, as effects-changed.
-func (g *Gate) Confirm(ctx context.Context, who tool.Caller, id string, arguments []byte, key string, accept func([]api.Effect) bool) (jsontext.Value, error) {
+func (g *Gate) Confirm(
+	ctx context.Context, who tool.Caller, id string, arguments []byte, key string, accept func([]api.Effect) bool,
+) (jsontext.Value, error) {
 	ctx, end, err := g.turn(ctx, who)
 	if err != nil {
 		return nil, err
@@ -168,7 +170,8 @@ func (g *Gate) explain(ctx context.Context, err error) error {
 	}
 	if errors.Is(err, batch.ErrFull) || postgres.IsUnavailable(err) {
 		g.Log.WarnContext(ctx, "the database did not answer", "error", err)
-		return problems.Unavailable("The database did not answer. A change may or may not have been made; retry with the same idempotency key.").After(time.Second)
+		return problems.Unavailable("The database did not answer. A change may or may not have been made; " +
+			"retry with the same idempotency key.").After(time.Second)
 	}
 	return err
 }

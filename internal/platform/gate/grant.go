@@ -34,7 +34,9 @@ func (g Grant) Live(now time.Time) bool {
 // Caller returns the agent that holds the grant.
 func (g Grant) Caller(via tool.Via, sandbox bool) tool.Caller {
 	return tool.Caller{
-		Tenant:     tool.TenantOf(db.Tenant{ID: g.TenantID, Slug: g.Slug, Name: g.Name, Timezone: g.Timezone, Currency: g.Currency, Demo: g.Demo}),
+		Tenant: tool.TenantOf(db.Tenant{
+			ID: g.TenantID, Slug: g.Slug, Name: g.Name, Timezone: g.Timezone, Currency: g.Currency, Demo: g.Demo,
+		}),
 		Actor:      tool.Actor{Kind: tool.ActorGrant, ID: g.ID, Name: g.ClientName, Role: tool.Role(g.Role), Scopes: g.Scopes},
 		LocationID: g.LocationID,
 		Sandbox:    sandbox || g.Sandbox,
@@ -91,7 +93,12 @@ func MetadataPath(endpoint *tool.Endpoint) string {
 func (g *Gate) unauthorized(sent bool) error {
 	challenge := fmt.Sprintf("Bearer resource_metadata=%q, scope=%q", g.BaseURL+MetadataPath(g.Endpoint), strings.Join(Scopes, " "))
 	if !sent {
-		return &tool.Refusal{Challenge: challenge, Problem: problems.Unauthorized("Send the header Authorization: Bearer, with an API key or an access token.")}
+		return &tool.Refusal{
+			Challenge: challenge, Problem: problems.Unauthorized("Send the header Authorization: Bearer, with an API key or an access token."),
+		}
 	}
-	return &tool.Refusal{Challenge: challenge + `, error="invalid_token"`, Problem: problems.Unauthorized("The bearer is unknown or has expired, or its grant has ended.")}
+	return &tool.Refusal{
+		Challenge: challenge + `, error="invalid_token"`,
+		Problem:   problems.Unauthorized("The bearer is unknown or has expired, or its grant has ended."),
+	}
 }

@@ -49,12 +49,15 @@ func (g *Gate) Allowed(who tool.Caller, t *tool.Tool) error {
 	members := api.ScopeInsufficientMembers{Scope: t.Tier.Scope(), Role: string(t.Role), ConsoleURL: link}
 	switch blocked {
 	case scope:
-		return problems.ScopeInsufficient(members, "%s needs the scope %s, which this grant lacks. It can be added at %s .", t.ID, members.Scope, link)
+		return problems.ScopeInsufficient(members, "%s needs the scope %s, which this grant lacks. It can be added at %s .",
+			t.ID, members.Scope, link)
 	case role:
-		return problems.ScopeInsufficient(members, "%s needs the scope %s from someone with the role %s, and this grant is from someone with the role %s. See %s .",
+		return problems.ScopeInsufficient(members,
+			"%s needs the scope %s from someone with the role %s, and this grant is from someone with the role %s. See %s .",
 			t.ID, members.Scope, t.Role, who.Actor.Role, link)
 	default:
-		return problems.ScopeInsufficient(members, "%s needs the scope %s for the whole business, and this grant is narrowed to one location. See %s .", t.ID, members.Scope, link)
+		return problems.ScopeInsufficient(members,
+			"%s needs the scope %s for the whole business, and this grant is narrowed to one location. See %s .", t.ID, members.Scope, link)
 	}
 }
 

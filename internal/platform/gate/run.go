@@ -51,7 +51,9 @@ func (g *Gate) run(ctx context.Context, j job) (jsontext.Value, error) {
 		if j.auditID == "" {
 			return call.Audit(ctx, j.handler.ID, r.outcome, r.subject)
 		}
-		return call.DB.AuditSetOutcome(ctx, db.AuditSetOutcomeParams{ActorID: call.Actor.ID, ID: j.auditID, Outcome: r.outcome, Subject: r.subject})
+		return call.DB.AuditSetOutcome(ctx, db.AuditSetOutcomeParams{
+			ActorID: call.Actor.ID, ID: j.auditID, Outcome: r.outcome, Subject: r.subject,
+		})
 	})
 	if err != nil {
 		return nil, err
@@ -126,7 +128,9 @@ func (g *Gate) once(ctx context.Context, call *tool.Call, j job) (receipt, error
 	if err != nil {
 		return r, err
 	}
-	return r, call.DB.IdempotencyStore(ctx, db.IdempotencyStoreParams{ActorID: key.ActorID, Sandbox: key.Sandbox, KeyHash: key.KeyHash, Result: r.result})
+	return r, call.DB.IdempotencyStore(ctx, db.IdempotencyStoreParams{
+		ActorID: key.ActorID, Sandbox: key.Sandbox, KeyHash: key.KeyHash, Result: r.result,
+	})
 }
 
 func (g *Gate) change(ctx context.Context, call *tool.Call, j job) (receipt, error) {

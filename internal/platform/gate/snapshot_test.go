@@ -24,7 +24,9 @@ func snapshot(t *testing.T, c *servertest.Club) string {
 		t.Fatalf("the business's tables: %v, %v", tables, err)
 	}
 	// Periodic jobs have no arguments, but for the one that extends series, which queues itself for each business.
-	return value[string](t, c.Server, `SELECT concat_ws(', ', (SELECT 'jobs ' || count(*) FROM river_job WHERE args <> '{}' AND kind <> 'extend_series'), `+strings.Join(tables, ", ")+`)`, c.Caller.Tenant.ID)
+	return value[string](t, c.Server,
+		`SELECT concat_ws(', ', (SELECT 'jobs ' || count(*) FROM river_job WHERE args <> '{}' AND kind <> 'extend_series'), `+strings.Join(tables,
+			", ")+`)`, c.Caller.Tenant.ID)
 }
 
 // value returns the one value that a query gives the database's owner.

@@ -72,7 +72,9 @@ func repeat(ctx context.Context, b *testing.B, agent servertest.Agent, called *t
 	defer client.CloseIdleConnections()
 	for ctx.Err() == nil {
 		request, _ := http.NewRequest(http.MethodPost, agent.URL+tools.TenantEndpoint.RESTPath+"/"+called.ID, strings.NewReader(arguments))
-		request.Header = http.Header{"Authorization": {"Bearer " + agent.Key}, "Content-Type": {"application/json"}, "Idempotency-Key": {rand.Text()}}
+		request.Header = http.Header{
+			"Authorization": {"Bearer " + agent.Key}, "Content-Type": {"application/json"}, "Idempotency-Key": {rand.Text()},
+		}
 		response, err := client.Do(request)
 		if err != nil {
 			b.Error(err)

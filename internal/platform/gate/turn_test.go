@@ -58,7 +58,8 @@ func jam(t *testing.T, q *fair.Queue, who fair.Party) (free func()) {
 
 func wantShed(t *testing.T, way string, reply *servertest.Reply) {
 	t.Helper()
-	if reply.Status != http.StatusServiceUnavailable || reply.Header.Get("Retry-After") == "" || !strings.Contains(reply.Body, "Too many calls are waiting") {
+	if reply.Status != http.StatusServiceUnavailable || reply.Header.Get("Retry-After") == "" ||
+		!strings.Contains(reply.Body, "Too many calls are waiting") {
 		t.Errorf("%s was not shed: %s", way, reply)
 	}
 }
@@ -129,7 +130,8 @@ func TestEveryWayInSheds(t *testing.T) {
 	var client struct {
 		ID string `json:"client_id"`
 	}
-	s.Do(t, http.MethodPost, "/oauth/register", `{"redirect_uris": ["http://127.0.0.1/back"], "token_endpoint_auth_method": "none"}`).Decode(t, &client)
+	s.Do(t, http.MethodPost, "/oauth/register",
+		`{"redirect_uris": ["http://127.0.0.1/back"], "token_endpoint_auth_method": "none"}`).Decode(t, &client)
 	for _, way := range []struct {
 		name  string
 		turns *fair.Queue
@@ -139,10 +141,12 @@ func TestEveryWayInSheds(t *testing.T) {
 		{"the console", database.App.Turns, gate.PartyOf(club.Caller), func() *servertest.Reply { return owner.Get(t, owner.Home+"/agents") }},
 		{"the site", database.App.Turns, gate.PartyOf(tool.Visitor(tenant)), func() *servertest.Reply { return s.Get(t, "/b/"+tenant.Slug+"/") }},
 		{"signup", database.Owner.Turns, fair.Party{Name: "signup", Lane: "transaction"}, func() *servertest.Reply {
-			return s.MCP(t, tools.SignupStart.Tool, `{"email": "pat@harbour.example", "businessName": "Harbour", "clientName": "Test", "slug": "harbour"}`)
+			return s.MCP(t, tools.SignupStart.Tool,
+				`{"email": "pat@harbour.example", "businessName": "Harbour", "clientName": "Test", "slug": "harbour"}`)
 		}},
 		{"OAuth", database.Owner.Turns, fair.Party{Lane: "transaction"}, func() *servertest.Reply {
-			return s.With("Content-Type", "application/x-www-form-urlencoded").Do(t, http.MethodPost, "/oauth/token", "grant_type=refresh_token&refresh_token=none&client_id="+client.ID)
+			return s.With("Content-Type", "application/x-www-form-urlencoded").Do(t, http.MethodPost, "/oauth/token",
+				"grant_type=refresh_token&refresh_token=none&client_id="+client.ID)
 		}},
 	} {
 		free := jam(t, way.turns, way.party)
@@ -182,7 +186,8 @@ func stall(t *testing.T, s *servertest.Server, bearer, framing string) net.Conn 
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { conn.Close() })
-	fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Type: application/json\r\n%s", tools.TenantEndpoint.MCPPath, bearer, framing)
+	fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Type: application/json\r\n%s",
+		tools.TenantEndpoint.MCPPath, bearer, framing)
 	return conn
 }
 

@@ -116,7 +116,8 @@ func (w *walk) outOfReach(t *testing.T, agent servertest.Agent) {
 	t.Helper()
 	var members api.ScopeInsufficientMembers
 	p := w.call(t, agent, w.example(), "").Refused(t, problems.ErrScopeInsufficient)
-	if err := json.Unmarshal(p.Members, &members); err != nil || members.Scope != w.Tier.Scope() || !strings.HasSuffix(members.ConsoleURL, agent.GrantID) {
+	if err := json.Unmarshal(p.Members, &members); err != nil || members.Scope != w.Tier.Scope() ||
+		!strings.HasSuffix(members.ConsoleURL, agent.GrantID) {
 		t.Errorf("the refusal names %+v, %v", members, err)
 	}
 	agent.MCP(t, tools.DescribeCapability.Tool, api.DescribeCapabilityInput{ID: w.ID}).Refused(t, problems.ErrNotFound)

@@ -16,11 +16,13 @@ import (
 const scrapeTime = 2 * time.Second
 
 var (
-	poolConnections = prometheus.NewDesc("lattice_pool_connections", "Database connections that are busy, idle and allowed.", []string{"pool", "state"}, nil)
-	poolWaiting     = prometheus.NewDesc("lattice_pool_waiting", "Callers that are waiting for a connection.", []string{"pool"}, nil)
-	databaseUp      = prometheus.NewDesc("lattice_database_up", "1 if the database answered this scrape.", nil, nil)
-	queueJobs       = prometheus.NewDesc("lattice_queue_jobs", "Jobs of all replicas that are due, or are waiting to be tried again.", []string{"state"}, nil)
-	queueDelay      = prometheus.NewDesc("lattice_queue_delay_seconds", "How long the oldest due job has waited.", nil, nil)
+	poolConnections = prometheus.NewDesc("lattice_pool_connections",
+		"Database connections that are busy, idle and allowed.", []string{"pool", "state"}, nil)
+	poolWaiting = prometheus.NewDesc("lattice_pool_waiting", "Callers that are waiting for a connection.", []string{"pool"}, nil)
+	databaseUp  = prometheus.NewDesc("lattice_database_up", "1 if the database answered this scrape.", nil, nil)
+	queueJobs   = prometheus.NewDesc("lattice_queue_jobs",
+		"Jobs of all replicas that are due, or are waiting to be tried again.", []string{"state"}, nil)
+	queueDelay = prometheus.NewDesc("lattice_queue_delay_seconds", "How long the oldest due job has waited.", nil, nil)
 )
 
 // River's table is not in the migrations, so sqlc cannot check this. It leaves

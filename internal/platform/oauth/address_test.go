@@ -56,7 +56,8 @@ var (
 		"cursor://editor/cb", "com.example.desk:/cb",
 	}
 	badRedirects = []string{
-		"", "/cb", "//a.example/cb", "javascript:alert(1)", "JavaScript://a.example/%0Aalert(1)", " javascript:x", "java\tscript:x", "data:text/html,x",
+		"", "/cb", "//a.example/cb", "javascript:alert(1)", "JavaScript://a.example/%0Aalert(1)",
+		" javascript:x", "java\tscript:x", "data:text/html,x",
 		"file:///tmp/x", "blob:https://a.example/x", "http://a.example/cb", "http://localhost.a.example/", "http://127.0.0.1.a.example/",
 		"http://localhost@a.example/", `https://a.example\@b.example/`, "https://a.example/cb#", "https:a.example", "https:///a.example",
 		"https://аpple.example/", "https://%D0%B0pple.example/", "http://[::1%25lo]/", "https://a.example/" + strings.Repeat("x", maxURL),

@@ -141,7 +141,8 @@ func (a app) post(t *testing.T, path string, form url.Values, changes ...url.Val
 func (a app) redeem(t *testing.T, code string, changes ...url.Values) *servertest.Reply {
 	t.Helper()
 	return a.post(t, oauth.TokenPath, url.Values{
-		"grant_type": {"authorization_code"}, "code": {code}, "code_verifier": {verifier}, "redirect_uri": {a.client.Redirects[0]}, "resource": {a.resource()},
+		"grant_type": {"authorization_code"}, "code": {code}, "code_verifier": {verifier},
+		"redirect_uri": {a.client.Redirects[0]}, "resource": {a.resource()},
 	}, changes...)
 }
 

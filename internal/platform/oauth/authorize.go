@@ -87,7 +87,8 @@ func (req request) check() *refusal {
 	case query.Get("response_type") != responseCode:
 		return unsupportedResponseType.because("response_type must be %s.", responseCode)
 	case query.Get("code_challenge_method") != challengeSHA || !challengeForm.MatchString(query.Get("code_challenge")):
-		return invalidRequest.because("PKCE is required: send code_challenge_method=%s, and a code_challenge of 43 base64url characters.", challengeSHA)
+		return invalidRequest.because("PKCE is required: send code_challenge_method=%s, and a code_challenge of 43 base64url characters.",
+			challengeSHA)
 	}
 	return nil
 }

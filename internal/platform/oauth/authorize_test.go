@@ -142,7 +142,8 @@ func TestStaffGiveNoMoreThanTheyHave(t *testing.T) {
 	propose(owner).Decode(t, new(api.Proposed))
 
 	for _, scopes := range [][]string{{"agent:read", "admin"}, {"agent:propose"}, nil} {
-		stays(t, staff.person.Post(t, staff.action(), terms(url.Values{"scopes": scopes})), problems.ErrInvalidArguments.Status, "cannot be given")
+		stays(t, staff.person.Post(t, staff.action(), terms(url.Values{"scopes": scopes})), problems.ErrInvalidArguments.Status,
+			"cannot be given")
 	}
 	owner.holds(t, 2, "grants")
 }

@@ -22,16 +22,22 @@ func inBrowser(t *testing.T, name string) (app, *webtest.Browser) {
 	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.Write([]byte("Back at the client")) }))
 	t.Cleanup(listener.Close)
 	a := start(t)
-	a = a.usedBy(t, a.NewClub(t).Business).register(t, metadata{Name: name, Redirects: []string{listener.URL + "/cb", callback}, Method: "none"})
+	a = a.usedBy(t, a.NewClub(t).Business).register(t, metadata{
+		Name: name, Redirects: []string{listener.URL + "/cb", callback}, Method: "none",
+	})
 	return a, webtest.SignIn(t, a.Business, "/team")
 }
 
 func TestConsentByKeyboard(t *testing.T) {
 	a, page := inBrowser(t, "Desk Assistant")
 	// None of what the client asks for is ticked for it.
-	page.Open(a.URL + a.request(url.Values{"scope": {"agent:read agent:write agent:propose"}, "scopes": {"agent:write"}, "dailyMoney": {"900"}, "sandbox": {"true"}}))
+	page.Open(a.URL + a.request(url.Values{
+		"scope": {"agent:read agent:write agent:propose"}, "scopes": {"agent:write"}, "dailyMoney": {"900"}, "sandbox": {"true"},
+	}))
 	page.Sees("Riverside Club", "Desk Assistant", "chose this name itself", "goes to 127.0.0.1:", "program on this device")
-	for label, want := range map[string]string{"Read": "true", "Record": "false", "Propose": "false", "Sandbox": "false", "Money a day": "0.00"} {
+	for label, want := range map[string]string{
+		"Read": "true", "Record": "false", "Propose": "false", "Sandbox": "false", "Money a day": "0.00",
+	} {
 		if got := page.Value(label); got != want {
 			t.Errorf("%s is first offered as %q", label, got)
 		}
@@ -53,7 +59,8 @@ func TestConsentByKeyboard(t *testing.T) {
 	page.Press("Allow access")
 	page.Sees("Back at the client")
 	got := a.grant(t, issued(t, a.redeem(t, a.answerAt(t, page.URL()).Get("code"))))
-	if got.ClientName != "Desk Assistant" || !slices.Equal(got.Scopes, []string{"agent:read", "agent:propose"}) || !got.Sandbox || got.LocationID == nil ||
+	if got.ClientName != "Desk Assistant" || !slices.Equal(got.Scopes, []string{"agent:read", "agent:propose"}) || !got.Sandbox ||
+		got.LocationID == nil ||
 		got.Calls.Limit != 250 || got.Money.Limit != 7550 || !got.ExpiresAt.Equal(time.Date(2027, time.March, 31, 22, 0, 0, 0, time.UTC)) {
 		t.Errorf("the grant is %+v", got)
 	}

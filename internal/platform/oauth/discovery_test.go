@@ -19,12 +19,16 @@ import (
 	"example.com/lattice/spec"
 )
 
-var allPaths = []string{gate.MetadataPath(tools.TenantEndpoint), oauth.MetadataPath, oauth.RegisterPath, oauth.AuthorizePath, oauth.TokenPath, oauth.RevokePath}
+var allPaths = []string{
+	gate.MetadataPath(tools.TenantEndpoint), oauth.MetadataPath, oauth.RegisterPath, oauth.AuthorizePath, oauth.TokenPath, oauth.RevokePath,
+}
 
 func TestMetadataIsBuiltFromTheServersOwnAddress(t *testing.T) {
 	t.Parallel()
 	const base = "https://lattice.example"
-	c := servertest.Start(t, func(c *server.Config) { c.BaseURL = base }).With("Host", "lattice.example:8443").With("X-Forwarded-Host", "other.example")
+	c := servertest.Start(t, func(c *server.Config) {
+		c.BaseURL = base
+	}).With("Host", "lattice.example:8443").With("X-Forwarded-Host", "other.example")
 	for path, members := range map[string][]string{
 		gate.MetadataPath(tools.TenantEndpoint): {`"resource":"` + base + `/agent/v1/mcp"`, `"authorization_servers":["` + base + `"]`},
 		oauth.MetadataPath: {
@@ -75,7 +79,8 @@ func TestPagesThatMayCallMCPMayCallOAuth(t *testing.T) {
 			}
 		}
 	}
-	if reply := page.Do(t, http.MethodOptions, oauth.TokenPath, nil); reply.Status != http.StatusNoContent || reply.Header.Get("Access-Control-Allow-Headers") == "" {
+	if reply := page.Do(t, http.MethodOptions, oauth.TokenPath, nil); reply.Status != http.StatusNoContent ||
+		reply.Header.Get("Access-Control-Allow-Headers") == "" {
 		t.Errorf("the preflight: %s", reply)
 	}
 	a.With("Origin", "https://other.example").Do(t, http.MethodPost, oauth.RegisterPath, a.client).Refused(t, problems.ErrOriginNotAllowed)

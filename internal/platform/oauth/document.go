@@ -82,7 +82,8 @@ func fetchDocument(ctx context.Context, client *http.Client, clientID string) (d
 		return document{}, 0, invalidClient.because("client_id must %v.", err)
 	}
 	// The cause is not told apart, or the page would show which private names exist.
-	unreachable := invalidClient.because("The client's metadata document could not be fetched. It must be at a public address, have a valid certificate, and arrive within %v.", fetchTime)
+	unreachable := invalidClient.because("The client's metadata document could not be fetched. It must be at a public address, "+
+		"have a valid certificate, and arrive within %v.", fetchTime)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, clientID, nil)
 	if err != nil {
 		return document{}, 0, unreachable
@@ -96,7 +97,8 @@ func fetchDocument(ctx context.Context, client *http.Client, clientID string) (d
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody+1))
 	switch {
 	case response.StatusCode != http.StatusOK:
-		return document{}, 0, invalidClient.because("The client's metadata document came with HTTP %d, not 200. Redirects are not followed.", response.StatusCode)
+		return document{}, 0, invalidClient.because("The client's metadata document came with HTTP %d, not 200. Redirects are not followed.",
+			response.StatusCode)
 	case err != nil:
 		return document{}, 0, unreachable
 	case len(body) > maxBody:

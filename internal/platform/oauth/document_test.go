@@ -38,7 +38,8 @@ func published(t *testing.T) (app, *publisher) {
 }
 
 func (a app) document(more string) string {
-	return fmt.Sprintf(`{%s "client_id": %q, "client_name": "Published Assistant", "redirect_uris": [%q]}`, more, a.client.ID, a.client.Redirects[0])
+	return fmt.Sprintf(`{%s "client_id": %q, "client_name": "Published Assistant", "redirect_uris": [%q]}`, more, a.client.ID,
+		a.client.Redirects[0])
 }
 
 func (p *publisher) does(serve http.HandlerFunc) { p.serve.Store(&serve) }

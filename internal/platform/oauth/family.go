@@ -37,7 +37,9 @@ type family struct {
 // inFamily runs fn on the family that lock finds, and reports whether there was
 // one. A refusal from fn is returned with its work committed, since refusing a
 // reused secret must end the family.
-func inFamily(ctx context.Context, g *gate.Gate, lock func(*db.Queries) (db.OauthFamily, error), fn func(family) error) (found bool, err error) {
+func inFamily(
+	ctx context.Context, g *gate.Gate, lock func(*db.Queries) (db.OauthFamily, error), fn func(family) error,
+) (found bool, err error) {
 	var refused error
 	err = g.DB.InOwnerTx(ctx, func(tx pgx.Tx) error {
 		found, refused = false, nil

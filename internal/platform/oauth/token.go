@@ -122,7 +122,8 @@ func (s *server) redeem(ctx context.Context, clientID string, form url.Values) (
 
 func proves(verifier, challenge string) bool {
 	sum := sha256.Sum256([]byte(verifier))
-	return verifierForm.MatchString(verifier) && subtle.ConstantTimeCompare([]byte(base64.RawURLEncoding.EncodeToString(sum[:])), []byte(challenge)) == 1
+	return verifierForm.MatchString(verifier) &&
+		subtle.ConstantTimeCompare([]byte(base64.RawURLEncoding.EncodeToString(sum[:])), []byte(challenge)) == 1
 }
 
 // refresh rotates a family. Use within the grace leaves it with several live
@@ -138,9 +139,12 @@ func (s *server) refresh(ctx context.Context, clientID, token string) (issued to
 		}
 		q, now := f.call.DB, f.call.Now
 		graceStart := now.Add(-RefreshGrace)
-		replacedAt, err := q.OAuthRefreshTokenGet(ctx, db.OAuthRefreshTokenGetParams{GrantID: f.GrantID, Hash: id.Hash(token), GraceStart: graceStart})
+		replacedAt, err := q.OAuthRefreshTokenGet(ctx, db.OAuthRefreshTokenGetParams{
+			GrantID: f.GrantID, Hash: id.Hash(token), GraceStart: graceStart,
+		})
 		if errors.Is(err, pgx.ErrNoRows) {
-			return cmp.Or[error](f.end(ctx, endedByReusedToken), invalidGrant.because("The refresh token has been replaced, so all that came with it is revoked."))
+			return cmp.Or[error](f.end(ctx, endedByReusedToken),
+				invalidGrant.because("The refresh token has been replaced, so all that came with it is revoked."))
 		}
 		if err == nil && replacedAt == nil {
 			err = q.OAuthRefreshTokenReplaceAll(ctx, db.OAuthRefreshTokenReplaceAllParams{GrantID: f.GrantID, Now: now, GraceStart: graceStart})

@@ -286,7 +286,8 @@ func TestRevocation(t *testing.T) {
 	a := start(t)
 	revoke := func(by app, token string) {
 		t.Helper()
-		if reply := by.post(t, oauth.RevokePath, url.Values{"token": {token}, "token_type_hint": {"access_token"}}); reply.Status != http.StatusOK {
+		if reply := by.post(t, oauth.RevokePath,
+			url.Values{"token": {token}, "token_type_hint": {"access_token"}}); reply.Status != http.StatusOK {
 			t.Errorf("revoke: %s", reply)
 		}
 	}

@@ -25,7 +25,8 @@ func TestArgumentsThatNoLongerDecodeMakeItFailed(t *testing.T) {
 	if failed.Status != api.ProposalStatusFailed || failed.Problem == nil {
 		t.Fatalf("the proposal is %+v", failed)
 	}
-	if why := failed.Problem; !why.Is(problems.ErrInvalidArguments) || !strings.Contains(why.Detail, "has changed since this was proposed") || why.Errors[0].Path != "/fullName" {
+	if why := failed.Problem; !why.Is(problems.ErrInvalidArguments) || !strings.Contains(why.Detail, "has changed since this was proposed") ||
+		why.Errors[0].Path != "/fullName" {
 		t.Errorf("the reason is %v", why)
 	}
 }
@@ -34,7 +35,8 @@ func TestBookingsForOneNewCustomerAreEachApprovedOnce(t *testing.T) {
 	c := servertest.Start(t).NewClub(t)
 	agent := c.NewAgent(t)
 	book := func(start string) api.Proposal {
-		return agent.Propose(t, tools.BookingsCreate.Tool, `{"offer": "court-hire", "start": "2027-03-05T`+start+`", "customer": {"name": "Ida Berg"}}`)
+		return agent.Propose(t, tools.BookingsCreate.Tool,
+			`{"offer": "court-hire", "start": "2027-03-05T`+start+`", "customer": {"name": "Ida Berg"}}`)
 	}
 	first, second, third := book("10:00"), book("11:00"), book("12:00")
 	if !strings.HasPrefix(first.Summary, "Book Court hire for Ida Berg") {
@@ -46,7 +48,8 @@ func TestBookingsForOneNewCustomerAreEachApprovedOnce(t *testing.T) {
 		}
 	}
 	servertest.DoJSON(t, c.Business, tools.CatalogSaveOffer, `{"key": "court-hire", "price": 2500}`)
-	if _, err := c.Proposals.Approve(t.Context(), c.Caller, third.ID, proposal.Digest(third.Effects)); !errors.Is(err, problems.ErrEffectsChanged) {
+	if _, err := c.Proposals.Approve(t.Context(), c.Caller, third.ID, proposal.Digest(third.Effects)); !errors.Is(err,
+		problems.ErrEffectsChanged) {
 		t.Errorf("a new price gives %v", err)
 	}
 }

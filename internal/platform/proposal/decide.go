@@ -53,7 +53,8 @@ func mayDecide(who tool.Caller, row db.Proposal) error {
 
 // Reject turns a proposal down. The agent can read the reason, which may be empty.
 func (s *Service) Reject(ctx context.Context, who tool.Caller, proposalID, reason string) (p api.Proposal, err error) {
-	if reason = strings.TrimSpace(reason); utf8.RuneCountInString(reason) > MaxReason || !utf8.ValidString(reason) || strings.ContainsRune(reason, 0) {
+	if reason = strings.TrimSpace(reason); utf8.RuneCountInString(reason) > MaxReason || !utf8.ValidString(reason) ||
+		strings.ContainsRune(reason, 0) {
 		return p, problems.InvalidArguments("The reason must be plain text of at most %d characters.", MaxReason)
 	}
 	err = s.gate.InTx(ctx, who, func(call *tool.Call) error {
@@ -156,7 +157,9 @@ func (s *Service) execute(ctx context.Context, agent *tool.Call, row *db.Proposa
 }
 
 // attempt keeps the change only if it is the one that was shown, is within the money ceiling, and is no sandbox's.
-func (s *Service) attempt(ctx context.Context, agent *tool.Call, row *db.Proposal, approved func([]api.Effect) bool) (gate.Outcome, *tool.Handler, error) {
+func (s *Service) attempt(
+	ctx context.Context, agent *tool.Call, row *db.Proposal, approved func([]api.Effect) bool,
+) (gate.Outcome, *tool.Handler, error) {
 	h, in, err := s.gate.Prepare(agent.Caller, row.Capability, row.Arguments)
 	if p, ok := errors.AsType[*problem.Problem](err); ok && p.Is(problems.ErrInvalidArguments) {
 		p.Detail = "The capability has changed since this was proposed, and no longer takes these arguments."

@@ -33,7 +33,9 @@ func (s *Service) decodeGroup(arguments []byte) (any, error) {
 	for i, step := range in.Steps {
 		h := s.step(step.ID)
 		if h == nil {
-			faults = append(faults, problem.Fault{Path: fmt.Sprintf("/steps/%d/id", i), Expected: "a capability that needs approval, and is no group"})
+			faults = append(faults, problem.Fault{
+				Path: fmt.Sprintf("/steps/%d/id", i), Expected: "a capability that needs approval, and is no group",
+			})
 			continue
 		}
 		decoded, err := h.Decode(step.Arguments)
@@ -68,7 +70,9 @@ func inStep(i int, id string, err error) error {
 }
 
 // ProposalsGroup runs each step under that step's own rules, in the group's one transaction.
-func (s *Service) ProposalsGroup(ctx context.Context, call *tool.Call, in api.ProposalsGroupInput) (out api.ProposalsGroupOutput, err error) {
+func (s *Service) ProposalsGroup(
+	ctx context.Context, call *tool.Call, in api.ProposalsGroupInput,
+) (out api.ProposalsGroupOutput, err error) {
 	// Every step's rights are checked before any runs.
 	handlers, inputs := make([]*tool.Handler, len(in.Steps)), make([]any, len(in.Steps))
 	for i, step := range in.Steps {

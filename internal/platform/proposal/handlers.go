@@ -27,7 +27,9 @@ func (s *Service) ProposalsGet(ctx context.Context, call *tool.Call, in api.Prop
 }
 
 // ProposalsWithdraw takes back a pending proposal.
-func (s *Service) ProposalsWithdraw(ctx context.Context, call *tool.Call, in api.ProposalsWithdrawInput) (out api.ProposalResult, err error) {
+func (s *Service) ProposalsWithdraw(
+	ctx context.Context, call *tool.Call, in api.ProposalsWithdrawInput,
+) (out api.ProposalResult, err error) {
 	row, err := lockPending(ctx, call, in.ID)
 	if err == nil && call.Actor.Kind != tool.ActorGrant {
 		err = mayDecide(call.Caller, row)

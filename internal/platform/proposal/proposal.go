@@ -44,7 +44,9 @@ func New(g *gate.Gate, addedAsNeeded []string) *Service {
 
 // Propose is the gate's gate.Propose.
 func (s *Service) Propose(ctx context.Context, call *tool.Call, h *tool.Handler, in any) (string, jsontext.Value, error) {
-	pending, err := call.DB.ProposalCountPending(ctx, db.ProposalCountPendingParams{GrantID: call.Actor.ID, Sandbox: call.Sandbox, Now: call.Now})
+	pending, err := call.DB.ProposalCountPending(ctx, db.ProposalCountPendingParams{
+		GrantID: call.Actor.ID, Sandbox: call.Sandbox, Now: call.Now,
+	})
 	if err != nil {
 		return "", nil, err
 	}
@@ -131,7 +133,9 @@ func (s *Service) describe(call *tool.Call, row db.Proposal) (api.Proposal, erro
 }
 
 // find reads a proposal that the caller may see: a grant its own, and a person any of the business's.
-func find(ctx context.Context, call *tool.Call, read func(context.Context, string) (db.Proposal, error), proposalID string) (db.Proposal, error) {
+func find(
+	ctx context.Context, call *tool.Call, read func(context.Context, string) (db.Proposal, error), proposalID string,
+) (db.Proposal, error) {
 	row, err := read(ctx, proposalID)
 	if errors.Is(err, pgx.ErrNoRows) || err == nil && call.Actor.Kind == tool.ActorGrant && row.GrantID != call.Actor.ID {
 		return db.Proposal{}, problems.NotFound("There is no such proposal.")

@@ -70,7 +70,8 @@ func TestChangedEffectsRunNothingAndAreShownAnew(t *testing.T) {
 	}
 	_, err = f.Proposals.Approve(t.Context(), f.Caller, p.ID, proposal.Digest(p.Effects))
 	wantProblem(t, err, problems.ErrEffectsChanged)
-	if done, err := f.Proposals.Approve(t.Context(), f.Caller, p.ID, proposal.Digest(anew.Effects)); err != nil || done.Status != api.ProposalStatusExecuted {
+	if done, err := f.Proposals.Approve(t.Context(), f.Caller, p.ID, proposal.Digest(anew.Effects)); err != nil ||
+		done.Status != api.ProposalStatusExecuted {
 		t.Errorf("approving what is now shown gave %+v, %v", done, err)
 	}
 }
@@ -143,7 +144,8 @@ func TestReplaysAndTheSandboxCountNoMoney(t *testing.T) {
 
 func TestOnlyAPersonWhoseRoleAllowsItDecides(t *testing.T) {
 	f := setUp(t)
-	group := f.agent.Propose(t, tools.ProposalsGroup.Tool, `{"steps": [{"id": "customers.save", "arguments": {"name": "Ida Berg"}}, {"id": "orders.refund", "arguments": `+f.order(100)+`}]}`)
+	group := f.agent.Propose(t, tools.ProposalsGroup.Tool,
+		`{"steps": [{"id": "customers.save", "arguments": {"name": "Ida Berg"}}, {"id": "orders.refund", "arguments": `+f.order(100)+`}]}`)
 	asGrant := f.Caller
 	asGrant.Actor = tool.Actor{Kind: tool.ActorGrant, ID: f.agent.GrantID, Role: tool.RoleOwner}
 	for _, who := range []tool.Caller{f.Hire(t, tool.RoleStaff).Caller, asGrant, tool.System(f.Caller.Tenant), tool.Visitor(f.Caller.Tenant)} {
@@ -154,7 +156,8 @@ func TestOnlyAPersonWhoseRoleAllowsItDecides(t *testing.T) {
 	}
 	_, err := f.Proposals.Approve(t.Context(), f.NewBusiness(t).Caller, group.ID, proposal.Digest(group.Effects))
 	wantProblem(t, err, problems.ErrNotFound)
-	if p := f.Hire(t, tool.RoleManager).Approve(t, group.ID); p.Status != api.ProposalStatusExecuted || p.Money.Amount != 100 || p.Risk.Reversible {
+	if p := f.Hire(t, tool.RoleManager).Approve(t, group.ID); p.Status != api.ProposalStatusExecuted || p.Money.Amount != 100 ||
+		p.Risk.Reversible {
 		t.Errorf("a manager's approval gave %+v", p)
 	}
 }
@@ -186,7 +189,8 @@ func TestEachWayOfEndingWithoutRunning(t *testing.T) {
 		return ids
 	}
 	for _, swept := range []bool{false, true} {
-		if got, want := fmt.Sprint(listed(api.ProposalStatusPending), listed(api.ProposalStatusExpired)), fmt.Sprintf("[%s] [%s]", waiting.ID, old.ID); got != want {
+		if got, want := fmt.Sprint(listed(api.ProposalStatusPending), listed(api.ProposalStatusExpired)), fmt.Sprintf("[%s] [%s]",
+			waiting.ID, old.ID); got != want {
 			t.Errorf("swept %t: pending and expired are %s, want %s", swept, got, want)
 		}
 		if err := f.Proposals.Expire(t.Context()); err != nil {
@@ -195,7 +199,8 @@ func TestEachWayOfEndingWithoutRunning(t *testing.T) {
 	}
 	f.InTx(t, func(call *tool.Call) error { return account.RevokeGrant(t.Context(), call, f.agent.GrantID) })
 	for id, want := range map[string]string{
-		rejected.ID: "rejected We know her already.", withdrawn.ID: "withdrawn ", old.ID: "expired ", waiting.ID: "expired Its grant was revoked.",
+		rejected.ID: "rejected We know her already.", withdrawn.ID: "withdrawn ",
+		old.ID: "expired ", waiting.ID: "expired Its grant was revoked.",
 	} {
 		p := f.get(t, id)
 		if got := string(p.Status) + " " + tool.Value(p.Reason); got != want || p.DecidedAt == nil {
@@ -250,8 +255,10 @@ func TestAGroupRunsWholeOrNotAtAll(t *testing.T) {
 		{"id": "catalog.save_offer", "arguments": {"key": "squash", "name": "Squash", "shape": "slot", "resourceKind": "indoor", "duration": 45}},
 		{"id": "bookings.create", "arguments": {"offer": "squash", "location": "north", "start": "2027-03-02T07:00", "customer": {"name": "Ida Berg"}}}]}`
 	blocked, free := f.agent.Propose(t, tools.ProposalsGroup.Tool, steps), f.agent.Propose(t, tools.ProposalsGroup.Tool, steps)
-	rival := servertest.DoJSON(t, f.Business, tools.BookingsCreate, `{"offer": "indoor-hire", "start": "2027-03-02T07:00", "customer": {"name": "Nils Berg"}}`)
-	if p := f.Approve(t, blocked.ID); p.Status != api.ProposalStatusFailed || !p.Problem.Is(problems.ErrSlotTaken) || !strings.HasPrefix(p.Problem.Detail, "Step 2") {
+	rival := servertest.DoJSON(t, f.Business, tools.BookingsCreate,
+		`{"offer": "indoor-hire", "start": "2027-03-02T07:00", "customer": {"name": "Nils Berg"}}`)
+	if p := f.Approve(t, blocked.ID); p.Status != api.ProposalStatusFailed || !p.Problem.Is(problems.ErrSlotTaken) ||
+		!strings.HasPrefix(p.Problem.Detail, "Step 2") {
 		t.Errorf("the group is %+v", p)
 	}
 	f.agent.Invoke(t, tools.CatalogGetOffer.Tool, `{"id": "squash"}`).Refused(t, problems.ErrNotFound)
@@ -278,7 +285,8 @@ func TestEachStepOfAGroupPassesItsOwnChecks(t *testing.T) {
 		agent.Invoke(t, tools.ProposalsGroup.Tool, rename).Refused(t, problems.ErrScopeInsufficient)
 	}
 	first := f.agent.InvokeOnce(t, tools.ProposalsGroup.Tool, rename, "key")
-	respelt := f.agent.InvokeOnce(t, tools.ProposalsGroup.Tool, `{"steps": [{"arguments": "{\"phone\": null, \"name\": \"Mine\"}", "id": "business.update"}]}`, "key")
+	respelt := f.agent.InvokeOnce(t, tools.ProposalsGroup.Tool,
+		`{"steps": [{"arguments": "{\"phone\": null, \"name\": \"Mine\"}", "id": "business.update"}]}`, "key")
 	if first.Result == nil || string(first.Result) != string(respelt.Result) {
 		t.Errorf("the same group, spelt another way, gave %s after %s", respelt, first)
 	}

@@ -108,7 +108,9 @@ func (b *bridge) dispatch(ctx context.Context, line []byte) {
 	}
 	m, fault := parseMessage(line)
 	if tooLong {
-		fault = &mcp.Error{Code: mcp.CodeInvalidRequest, Message: fmt.Sprintf("The message is over the limit of %d MiB. Send less in one request.", MaxMessage>>20)}
+		fault = &mcp.Error{
+			Code: mcp.CodeInvalidRequest, Message: fmt.Sprintf("The message is over the limit of %d MiB. Send less in one request.", MaxMessage>>20),
+		}
 	}
 
 	switch {

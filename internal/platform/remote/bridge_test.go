@@ -35,16 +35,22 @@ func TestBridgeTranscripts(t *testing.T) {
 	const initialize = `{"id":0,"method":"initialize","params":{"protocolVersion":"2099-01-01"}}` + "\n"
 	c := dial(t, serve(t, mirror), "")
 	for name, tc := range map[string]struct{ in, want string }{
-		"no version":           {`{"id":1,"method":"tools/list"}`, mirrored("1", "||")},
-		"negotiated version":   {initialize + `{"id":1,"method":"ping"}`, mirrored("0", "||") + mirrored("1", "2025-06-18||")},
-		"initialized again":    {initialize + initialize, mirrored("0", "||") + mirrored("0", "||")},
-		"own version wins":     {initialize + modern("tools/list", ""), mirrored("0", "||") + mirrored("1", "2026-07-28|tools/list|")},
-		"tool":                 {modern("tools/call", `"name":"get_topic","arguments":{"name":"x"},`), mirrored("1", "2026-07-28|tools/call|get_topic")},
-		"resource":             {modern("resources/read", `"uri":"latticekit://docs/a",`), mirrored("1", "2026-07-28|resources/read|latticekit://docs/a")},
-		"name not in ASCII":    {modern("tools/call", `"name":"é",`), mirrored("1", "2026-07-28|tools/call|=?base64?w6k=?=")},
-		"name with a break":    {modern("tools/call", `"name":"a\nb",`), mirrored("1", "2026-07-28|tools/call|=?base64?YQpi?=")},
-		"name with a margin":   {modern("tools/call", `"name":" a",`), mirrored("1", "2026-07-28|tools/call|=?base64?IGE=?=")},
-		"name like base64":     {modern("tools/call", `"name":"=?base64?a?=",`), mirrored("1", "2026-07-28|tools/call|=?base64?PT9iYXNlNjQ/YT89?=")},
+		"no version":         {`{"id":1,"method":"tools/list"}`, mirrored("1", "||")},
+		"negotiated version": {initialize + `{"id":1,"method":"ping"}`, mirrored("0", "||") + mirrored("1", "2025-06-18||")},
+		"initialized again":  {initialize + initialize, mirrored("0", "||") + mirrored("0", "||")},
+		"own version wins":   {initialize + modern("tools/list", ""), mirrored("0", "||") + mirrored("1", "2026-07-28|tools/list|")},
+		"tool": {
+			modern("tools/call", `"name":"get_topic","arguments":{"name":"x"},`), mirrored("1", "2026-07-28|tools/call|get_topic"),
+		},
+		"resource": {
+			modern("resources/read", `"uri":"latticekit://docs/a",`), mirrored("1", "2026-07-28|resources/read|latticekit://docs/a"),
+		},
+		"name not in ASCII":  {modern("tools/call", `"name":"é",`), mirrored("1", "2026-07-28|tools/call|=?base64?w6k=?=")},
+		"name with a break":  {modern("tools/call", `"name":"a\nb",`), mirrored("1", "2026-07-28|tools/call|=?base64?YQpi?=")},
+		"name with a margin": {modern("tools/call", `"name":" a",`), mirrored("1", "2026-07-28|tools/call|=?base64?IGE=?=")},
+		"name like base64": {
+			modern("tools/call", `"name":"=?base64?a?=",`), mirrored("1", "2026-07-28|tools/call|=?base64?PT9iYXNlNjQ/YT89?="),
+		},
 		"name of a wrong type": {modern("tools/call", `"name":[7],`), mirrored("1", "2026-07-28|tools/call|")},
 		"faults of the server's to find": {
 			`{"params":[1],"method":7,"method":{},"id":1}`, mirrored("1", "||"),

@@ -31,7 +31,8 @@ func (c *Client) unreachable(err error) *mcp.Error {
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "dial" {
 		return failure("Cannot reach %s (%v). Check the URL, and that the server is running.", shown(c.endpoint), op.Err)
 	}
-	return failure("No reply from %s (%v). The call may have run: if you repeat a write, send the same idempotency key.", shown(c.endpoint), err)
+	return failure("No reply from %s (%v). The call may have run: if you repeat a write, send the same idempotency key.",
+		shown(c.endpoint), err)
 }
 
 // refused explains a response that holds no result. A stdio client sees no HTTP,

@@ -47,5 +47,6 @@ func (c restDoer) Do(req *http.Request) (*http.Response, error) {
 	if !misdirected && json.UnmarshalRead(io.LimitReader(resp.Body, MaxMessage), &p) == nil && p.Code != "" {
 		return nil, &p
 	}
-	return nil, fmt.Errorf("%s answered HTTP %d, with no result. Check that the URL is the server's own address, with no path", shown(c.endpoint), resp.StatusCode)
+	return nil, fmt.Errorf("%s answered HTTP %d, with no result. Check that the URL is the server's own address, with no path",
+		shown(c.endpoint), resp.StatusCode)
 }

@@ -47,7 +47,8 @@ func TestEverySweepTakesABoundedPartAndReadsNoRowThatItKeeps(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	exec(t, `INSERT INTO tenants (id, slug, name, timezone, currency) SELECT n, n, '', 'UTC', 'EUR' FROM generate_series(0, $1::int) n`, tenants)
+	exec(t,
+		`INSERT INTO tenants (id, slug, name, timezone, currency) SELECT n, n, '', 'UTC', 'EUR' FROM generate_series(0, $1::int) n`, tenants)
 	exec(t, `INSERT INTO operators (tenant_id, id, email, role, created_at) SELECT id, 'o', '', 'owner', now() FROM tenants`)
 	exec(t, `INSERT INTO grants (tenant_id, id, operator_id, client_name, scopes, sandbox, daily_calls, daily_money, created_at)
 		SELECT id, 'g', 'o', '', '{}', false, 0, 0, now() FROM tenants`)

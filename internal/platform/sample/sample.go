@@ -44,7 +44,8 @@ func Open(ctx context.Context, g *gate.Gate, b Business) (tool.Caller, error) {
 		return tool.Caller{}, err
 	}
 	if first.Operator.Email != b.OwnerEmail {
-		return tool.Caller{}, fmt.Errorf("the business %q belongs to someone other than %s: start without the sample, or on another database", Slug, b.OwnerEmail)
+		return tool.Caller{}, fmt.Errorf("the business %q belongs to someone other than %s: start without the sample, or on another database",
+			Slug, b.OwnerEmail)
 	}
 	return account.Caller(tool.TenantOf(first.Tenant), first.Operator, tool.ViaSystem), nil
 }

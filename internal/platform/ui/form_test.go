@@ -66,7 +66,8 @@ func TestOnlyAPageThatAsksMayLeaveByAForm(t *testing.T) {
 		if err := Render(w, request, http.StatusOK, Brand()); err != nil {
 			t.Fatal(err)
 		}
-		if policy := w.Header().Get("Content-Security-Policy"); strings.Contains(policy, "form-action") != bound || !strings.Contains(policy, "frame-ancestors 'none'") {
+		if policy := w.Header().Get("Content-Security-Policy"); strings.Contains(policy, "form-action") != bound ||
+			!strings.Contains(policy, "frame-ancestors 'none'") {
 			t.Errorf("the policy is %s", policy)
 		}
 	}

@@ -85,7 +85,8 @@ func Render(w http.ResponseWriter, r *http.Request, status int, page templ.Compo
 	if err := page.Render(ctx, body); err != nil {
 		return err
 	}
-	policy := "default-src 'none'; style-src 'self' 'nonce-" + nonce + "'; script-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+	policy := "default-src 'none'; style-src 'self' 'nonce-" + nonce +
+		"'; script-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
 	if ctx.Value(leavesKey) == nil {
 		policy += "; form-action 'self'"
 	}
@@ -97,7 +98,9 @@ func Render(w http.ResponseWriter, r *http.Request, status int, page templ.Compo
 const flashCookie = "lattice_flash"
 
 func setFlash(w http.ResponseWriter, message string, seconds int) {
-	http.SetCookie(w, &http.Cookie{Name: flashCookie, Value: url.QueryEscape(message), Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	http.SetCookie(w, &http.Cookie{
+		Name: flashCookie, Value: url.QueryEscape(message), Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+	})
 }
 
 // Redirect answers a form. The next page shows the message, if there is one, once.

@@ -46,7 +46,9 @@ func New(c Config) *Processor {
 	if c.BaseURL != "" {
 		backend.URL = &c.BaseURL
 	}
-	return &Processor{client: stripe.NewClient(c.Key, stripe.WithBackends(stripe.NewBackendsWithConfig(backend))), webhookSecret: c.WebhookSecret}
+	return &Processor{
+		client: stripe.NewClient(c.Key, stripe.WithBackends(stripe.NewBackendsWithConfig(backend))), webhookSecret: c.WebhookSecret,
+	}
 }
 
 // Request is what a payment page is made from.
@@ -96,7 +98,8 @@ func (p *Processor) Create(ctx context.Context, r Request) (Page, error) {
 // before a test key was changed for a live one, is closed.
 func (p *Processor) Get(ctx context.Context, id string) (Page, error) {
 	// The SetupIntent is included because a page can be complete while its card is not.
-	session, err := p.client.V1CheckoutSessions.Retrieve(ctx, id, &stripe.CheckoutSessionRetrieveParams{Expand: []*string{new("setup_intent")}})
+	session, err := p.client.V1CheckoutSessions.Retrieve(ctx, id,
+		&stripe.CheckoutSessionRetrieveParams{Expand: []*string{new("setup_intent")}})
 	if refusal, ok := errors.AsType[*stripe.Error](err); ok && refusal.Code == stripe.ErrorCodeResourceMissing {
 		return Page{ID: id}, nil
 	}
@@ -117,7 +120,10 @@ func pageOf(s *stripe.CheckoutSession, err error) (Page, error) {
 	if err != nil {
 		return Page{}, fmt.Errorf("ask Stripe about a payment page: %w", err)
 	}
-	page := Page{ID: s.ID, URL: s.URL, Reference: s.ClientReferenceID, ExpiresAt: time.Unix(s.ExpiresAt, 0), Open: s.Status == stripe.CheckoutSessionStatusOpen}
+	page := Page{
+		ID: s.ID, URL: s.URL, Reference: s.ClientReferenceID, ExpiresAt: time.Unix(s.ExpiresAt, 0),
+		Open: s.Status == stripe.CheckoutSessionStatusOpen,
+	}
 	if s.Status == stripe.CheckoutSessionStatusComplete && s.SetupIntent != nil && s.SetupIntent.Status == stripe.SetupIntentStatusSucceeded {
 		page.Setup = s.SetupIntent.ID
 		if s.Customer != nil {

@@ -73,7 +73,9 @@ func seed(ctx context.Context, g *gate.Gate, call *tool.Call, doc api.TenantDocu
 		return err
 	}
 	for i, name := range names {
-		customer, err := gate.Within(ctx, g, call, tools.CustomersSave, api.CustomersSaveInput{Name: &name, Phone: new(fmt.Sprintf("+1 212 555 01%02d", i))})
+		customer, err := gate.Within(ctx, g, call, tools.CustomersSave, api.CustomersSaveInput{
+			Name: &name, Phone: new(fmt.Sprintf("+1 212 555 01%02d", i)),
+		})
 		if err != nil {
 			return err
 		}
@@ -88,7 +90,9 @@ func seed(ctx context.Context, g *gate.Gate, call *tool.Call, doc api.TenantDocu
 	call.Now = s.now
 	for i, id := range s.customerIDs {
 		first, _, _ := strings.Cut(strings.ToLower(names[i]), " ")
-		if _, err := gate.Within(ctx, g, call, tools.CustomersSave, api.CustomersSaveInput{ID: &id, Email: new(first + "@players.example")}); err != nil {
+		if _, err := gate.Within(ctx, g, call, tools.CustomersSave, api.CustomersSaveInput{
+			ID: &id, Email: new(first + "@players.example"),
+		}); err != nil {
 			return err
 		}
 	}

@@ -78,7 +78,8 @@ func (d *Decoder) finish(size int) error {
 	case len(d.faults) == 1:
 		return problems.InvalidArguments("The arguments have a mistake.").WithFaults(d.faults...)
 	case len(d.faults) >= maxFaults:
-		return problems.InvalidArguments("The arguments have many mistakes; these are the first %d.", maxFaults).WithFaults(d.faults[:maxFaults]...)
+		return problems.InvalidArguments("The arguments have many mistakes; these are the first %d.",
+			maxFaults).WithFaults(d.faults[:maxFaults]...)
 	case len(d.faults) > 1:
 		return problems.InvalidArguments("The arguments have %d mistakes.", len(d.faults)).WithFaults(d.faults...)
 	case d.json.InputOffset() < int64(size):

@@ -25,11 +25,16 @@ var order = decode.Func(func(d *decode.Decoder) (seats []int) {
 
 func TestEveryFaultHasItsPathAndNoValue(t *testing.T) {
 	for input, want := range map[string][]string{
-		`{"name":"secret","seats":[1,10,"2"]}`: {"/name: expected a string of at most 5 characters", "/seats/1: expected an integer from 1 to 9", "/seats/2: expected an integer from 1 to 9"},
-		`{"name":"a","seats":"[1,0]"}`:         {"/seats/1: expected an integer from 1 to 9"},
-		`{"name":null,"Seats":[]}`:             {"/Seats: expected a known name, probably seats", "/name: expected a value, since it is required"},
-		`{"name":"\u0000"}`:                    {"/name: expected text without a NUL character"},
-		`[]`:                                   {"expected an object"},
+		`{"name":"secret","seats":[1,10,"2"]}`: {
+			"/name: expected a string of at most 5 characters",
+			"/seats/1: expected an integer from 1 to 9", "/seats/2: expected an integer from 1 to 9",
+		},
+		`{"name":"a","seats":"[1,0]"}`: {"/seats/1: expected an integer from 1 to 9"},
+		`{"name":null,"Seats":[]}`: {
+			"/Seats: expected a known name, probably seats", "/name: expected a value, since it is required",
+		},
+		`{"name":"\u0000"}`: {"/name: expected text without a NUL character"},
+		`[]`:                {"expected an object"},
 	} {
 		_, err := order([]byte(input))
 		var got []string

@@ -32,7 +32,8 @@ func Email(s string) error { return mailbox.Check(s) }
 // URI checks the format uri.
 func URI(s string) error {
 	u, err := url.Parse(s)
-	if err != nil || !u.IsAbs() || strings.Contains(s, " ") || strings.Contains(u.Hostname(), ":") && (u.Host[0] != '[' || strings.Contains(u.Host, "%")) {
+	if err != nil || !u.IsAbs() || strings.Contains(s, " ") ||
+		strings.Contains(u.Hostname(), ":") && (u.Host[0] != '[' || strings.Contains(u.Host, "%")) {
 		return errors.New("an absolute URL such as https://example.com/page, with no spaces")
 	}
 	return nil

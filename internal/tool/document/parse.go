@@ -96,7 +96,8 @@ func invalidYAML(name string, err error) Error {
 			cause += fmt.Sprintf(", in what starts on line %d", start)
 		}
 	}
-	return at.Errorf(`this is not valid YAML: %s. Indent with spaces, close each bracket and quote, and put quotes around text that holds ": " or starts with a symbol.`, cause)
+	return at.Errorf(`this is not valid YAML: %s. Indent with spaces, close each bracket and quote, `+
+		`and put quotes around text that holds ": " or starts with a symbol.`, cause)
 }
 
 // IsNull reports whether a node is null or was left empty.

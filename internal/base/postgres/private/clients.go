@@ -24,8 +24,9 @@ func Clients(ctx context.Context, major int, log *slog.Logger) (bin string, err 
 		return bin, nil
 	}
 	if bin, err = download(ctx, major, log); err != nil {
-		return "", fmt.Errorf("pg_dump, pg_restore and psql of PostgreSQL %d or later are not installed; run `%s` (they could not be downloaded: %w)",
-			major, installCommand(major), err)
+		return "",
+			fmt.Errorf("pg_dump, pg_restore and psql of PostgreSQL %d or later are not installed; run `%s` (they could not be downloaded: %w)",
+				major, installCommand(major), err)
 	}
 	return bin, nil
 }

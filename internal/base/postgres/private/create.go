@@ -48,7 +48,8 @@ func (s *Server) dataVersion() (int, error) {
 	version := strings.TrimSpace(string(text))
 	major, err := strconv.Atoi(version)
 	if err != nil || major < OldestVersion {
-		return 0, fmt.Errorf("%s is from PostgreSQL %s and Lattice needs %d or later; upgrade it with pg_upgrade", s.data(), version, OldestVersion)
+		return 0, fmt.Errorf("%s is from PostgreSQL %s and Lattice needs %d or later; upgrade it with pg_upgrade",
+			s.data(), version, OldestVersion)
 	}
 	return major, nil
 }

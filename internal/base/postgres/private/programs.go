@@ -96,11 +96,13 @@ func findPrograms(ctx context.Context, major int, user *syscall.Credential, log 
 		return programs{bin: bin, user: user}, nil
 	}
 	if major == anyVersion {
-		return programs{}, fmt.Errorf("PostgreSQL %d or later is not installed; run `%s`, or pass --database-url (it could not be downloaded: %w)",
-			OldestVersion, installCommand(major), err)
+		return programs{},
+			fmt.Errorf("PostgreSQL %d or later is not installed; run `%s`, or pass --database-url (it could not be downloaded: %w)",
+				OldestVersion, installCommand(major), err)
 	}
-	return programs{}, fmt.Errorf("the data is from PostgreSQL %d, which is not installed, and was left untouched; run `%s` (it could not be downloaded: %w)",
-		major, installCommand(major), err)
+	return programs{},
+		fmt.Errorf("the data is from PostgreSQL %d, which is not installed, and was left untouched; run `%s` (it could not be downloaded: %w)",
+			major, installCommand(major), err)
 }
 
 func installed() []string {

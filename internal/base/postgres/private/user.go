@@ -31,7 +31,8 @@ func runAs(data string) (*syscall.Credential, error) {
 			return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}, nil
 		}
 	}
-	return nil, errors.New("PostgreSQL will not run as root, and there is no user named postgres or nobody; add one, or run Lattice as another user")
+	return nil,
+		errors.New("PostgreSQL will not run as root, and there is no user named postgres or nobody; add one, or run Lattice as another user")
 }
 
 func ownerOf(path string) (syscall.Credential, bool) {

@@ -41,7 +41,10 @@ func byCategory(offers []api.CatalogListOffersItem) (groups [][]api.CatalogListO
 
 func chooseTime(p *console.Page) error {
 	t := &times{page: p, title: "Choose a time", next: p.Path("schedule", "book", "customer")}
-	t.back = ui.Link{Label: "Offers", URL: records.With(p.Path("schedule", "book"), p.R.URL.Query(), "offer", "", "duration", "", "nights", "", "partySize", "")}
+	t.back = ui.Link{
+		Label: "Offers", URL: records.With(p.Path("schedule", "book"), p.R.URL.Query(), "offer", "", "duration", "", "nights", "",
+			"partySize", ""),
+	}
 	return t.show(p.Form.Get("offer"))
 }
 
@@ -79,11 +82,15 @@ func book(p *console.Page) (form actions.Form, err error) {
 	}
 	form = actions.Form{
 		Tool: tools.BookingsCreate.Tool, Title: "Who is it for?", Button: "Book", Done: "Booked.", Direct: true,
-		Lede:  "A customer with an email address is sent a confirmation.",
-		Back:  ui.Link{Label: "Times", URL: records.With(p.Path("schedule", "book", "time"), d.query, "start", "", "session", "", "q", "", "waiveNotice", "")},
+		Lede: "A customer with an email address is sent a confirmation.",
+		Back: ui.Link{
+			Label: "Times", URL: records.With(p.Path("schedule", "book", "time"), d.query, "start", "", "session", "", "q", "", "waiveNotice", ""),
+		},
 		Fixed: settled(d.query, "offer", "customerId", "waiveNotice"), Before: customerChoice(p, d), Aside: draftSummary(d),
 		Require: []string{"customer", "start"},
-		Hints:   map[string]string{"customer": "", "customer.name": "", "customer.phone": "", "answers": "The answers can also be recorded later."},
+		Hints: map[string]string{
+			"customer": "", "customer.name": "", "customer.phone": "", "answers": "The answers can also be recorded later.",
+		},
 	}
 	if !form.Fixed.Has("start") && !form.Fixed.Has("session") {
 		form.Groups = append(form.Groups, actions.Group{Title: "When", Fields: []string{"start", "waiveNotice"}})
@@ -93,7 +100,8 @@ func book(p *console.Page) (form actions.Form, err error) {
 		form.Groups = append(form.Groups, actions.Group{Title: "New customer", Fields: []string{"customer"}})
 	}
 	if asked != nil && len(asked.Questions) > 0 {
-		form.Groups, form.Members = append(form.Groups, actions.Group{Title: asked.Name, Fields: []string{"answers"}, Folded: true}), records.Answers(asked.Questions)
+		form.Groups = append(form.Groups, actions.Group{Title: asked.Name, Fields: []string{"answers"}, Folded: true})
+		form.Members = records.Answers(asked.Questions)
 	}
 	rest := []string{"notes"}
 	if form.Fixed.Has("session") && tool.Value(d.offer.MaxParty) != 1 {

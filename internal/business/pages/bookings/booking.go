@@ -99,7 +99,9 @@ func answer(p *console.Page) (actions.Form, error) {
 		return form, cmp.Or(err, error(problems.NotFound("%s asks no questions.", b.Offer.Name)))
 	}
 	form.Title, form.Lede, form.Done = asked.Name, tool.Value(asked.Description), "The answers are recorded."
-	form.Fixed, form.Groups, form.Members = url.Values{"form": {asked.Key}, "bookingId": {b.ID}}, []actions.Group{{Title: "Answers", Fields: []string{"answers"}}}, records.Answers(asked.Questions)
+	form.Fixed = url.Values{"form": {asked.Key}, "bookingId": {b.ID}}
+	form.Groups = []actions.Group{{Title: "Answers", Fields: []string{"answers"}}}
+	form.Members = records.Answers(asked.Questions)
 	form.Hints = map[string]string{"answers": ""}
 	return form, nil
 }

@@ -38,7 +38,9 @@ func move(p *console.Page) (actions.Form, error) {
 	form.Title, form.Button, form.Done, form.Lede = "Move the booking", "Move the booking", "The booking is moved.", "To "+startIn(query)
 	form.Groups, form.Require = actions.Only("message"), []string{"start"}
 	if !form.Fixed.Has("start") && !form.Fixed.Has("session") {
-		form.Lede, form.Groups, form.Start = "", actions.Only("start", "waiveNotice", "message"), url.Values{"start": {civil.At(b.Start).String()}}
+		form.Lede = ""
+		form.Groups = actions.Only("start", "waiveNotice", "message")
+		form.Start = url.Values{"start": {civil.At(b.Start).String()}}
 	}
 	return form, err
 }

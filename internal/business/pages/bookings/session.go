@@ -70,7 +70,8 @@ func addSession(p *console.Page) (actions.Form, error) {
 func aboutSession(p *console.Page, t *tool.Tool, argument string) (api.Session, actions.Form, error) {
 	s, err := sessionOf(p)
 	return s, actions.Form{
-		Tool: t, Back: ui.Link{Label: "Session", URL: records.SessionPath(p, s.ID, s.Start)}, Fixed: url.Values{argument: {s.ID}}, Aside: sessionSummary(s, s.Offer.Name),
+		Tool: t, Back: ui.Link{Label: "Session", URL: records.SessionPath(p, s.ID, s.Start)},
+		Fixed: url.Values{argument: {s.ID}}, Aside: sessionSummary(s, s.Offer.Name),
 	}, err
 }
 
@@ -87,7 +88,10 @@ func changeSession(p *console.Page) (actions.Form, error) {
 
 func cancelSession(p *console.Page) (actions.Form, error) {
 	_, form, err := aboutSession(p, tools.SessionsCancel.Tool, "id")
-	form.Title, form.Button, form.Done, form.Groups = "Cancel the session", "Cancel the session", "The session is cancelled.", actions.Only("reason")
+	form.Title = "Cancel the session"
+	form.Button = "Cancel the session"
+	form.Done = "The session is cancelled."
+	form.Groups = actions.Only("reason")
 	return form, err
 }
 

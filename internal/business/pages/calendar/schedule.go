@@ -62,7 +62,9 @@ func show(p *console.Page) (err error) {
 	if len(v.locations) == 0 {
 		return p.Render("Schedule", unsetPage(p), records.Style)
 	}
-	v.location = v.locations[max(0, slices.IndexFunc(v.locations, func(l api.LocationsListItem) bool { return l.Key == p.Form.Get("location") }))]
+	v.location = v.locations[max(0, slices.IndexFunc(v.locations, func(l api.LocationsListItem) bool {
+		return l.Key == p.Form.Get("location")
+	}))]
 	v.date, v.today = records.DateOr(p, "date", v.location.Timezone)
 	v.now = p.Gate.Now().In(records.Zone(p, v.location.Timezone))
 	if err := cmp.Or(v.readSchedule(), v.readAssignees()); err != nil {

@@ -34,7 +34,9 @@ func Mount(c *console.Console) {
 }
 
 func search(p *console.Page) error {
-	found, err := console.Call(p, tools.CustomersSearch, api.CustomersSearchInput{Query: tool.Optional(p.Form.Text("q")), Limit: new(records.FullSearch)})
+	found, err := console.Call(p, tools.CustomersSearch, api.CustomersSearchInput{
+		Query: tool.Optional(p.Form.Text("q")), Limit: new(records.FullSearch),
+	})
 	if err != nil {
 		return err
 	}
@@ -103,7 +105,9 @@ func (f *file) read(p *console.Page, cursor *string) error {
 
 func (f file) tabs(p *console.Page) (links []ui.Link) {
 	for _, tab := range []string{upcomingTab, historyTab, ordersTab, formsTab, messagesTab} {
-		links = append(links, ui.Link{Label: ui.Words(cmp.Or(tab, "upcoming")), URL: records.Link(p.Path("customers", f.ID), "tab", tab), Current: tab == f.tab})
+		links = append(links, ui.Link{
+			Label: ui.Words(cmp.Or(tab, "upcoming")), URL: records.Link(p.Path("customers", f.ID), "tab", tab), Current: tab == f.tab,
+		})
 	}
 	return links
 }
@@ -130,7 +134,8 @@ func edit(p *console.Page) (actions.Form, error) {
 func message(p *console.Page) (actions.Form, error) {
 	c, err := customerOf(p)
 	back := ui.Link{Label: "Customer", URL: records.Link(p.Path("customers", c.ID), "tab", messagesTab)}
-	return records.MessageForm(actions.Form{Lede: tool.Value(c.Email), Back: back, Fixed: url.Values{"customerIds": {c.ID}}}, "Email "+c.Name), err
+	return records.MessageForm(actions.Form{Lede: tool.Value(c.Email), Back: back, Fixed: url.Values{"customerIds": {c.ID}}},
+		"Email "+c.Name), err
 }
 
 func resend(p *console.Page) (actions.Form, error) {
@@ -164,7 +169,8 @@ func importFile(p *console.Page) (actions.Form, error) {
 			if json.Unmarshal(result, &out) != nil {
 				return ""
 			}
-			return fmt.Sprintf("Imported: %s added, %s updated, %s unchanged and %s skipped.", ui.Number(out.Added), ui.Number(out.Updated), ui.Number(out.Unchanged), ui.Number(out.Skipped))
+			return fmt.Sprintf("Imported: %s added, %s updated, %s unchanged and %s skipped.",
+				ui.Number(out.Added), ui.Number(out.Updated), ui.Number(out.Unchanged), ui.Number(out.Skipped))
 		},
 	}, nil
 }

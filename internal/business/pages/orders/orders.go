@@ -35,9 +35,11 @@ func list(p *console.Page) error {
 }
 
 func tabs(p *console.Page) (links []ui.Link) {
-	for _, status := range []api.OrderStatus{"", api.OrderStatusDue, api.OrderStatusOverpaid, api.OrderStatusSettled, api.OrderStatusCancelled} {
+	statuses := []api.OrderStatus{"", api.OrderStatusDue, api.OrderStatusOverpaid, api.OrderStatusSettled, api.OrderStatusCancelled}
+	for _, status := range statuses {
 		links = append(links, ui.Link{
-			Label: ui.Words(string(cmp.Or(status, "all"))), URL: records.Link(p.Path("orders"), "status", string(status)), Current: p.Form.Get("status") == string(status),
+			Label: ui.Words(string(cmp.Or(status, "all"))), URL: records.Link(p.Path("orders"), "status", string(status)),
+			Current: p.Form.Get("status") == string(status),
 		})
 	}
 	return links

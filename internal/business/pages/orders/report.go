@@ -14,7 +14,9 @@ import (
 func report(p *console.Page) error {
 	date, _ := records.DateOr(p, "date", "")
 	year, month, _ := date.UTC().Date()
-	in := api.ReportsSummaryInput{From: new(civil.NewDate(year, month, 1)), To: new(civil.NewDate(year, month+1, 0)), Location: tool.Optional(p.Form.Get("location"))}
+	in := api.ReportsSummaryInput{
+		From: new(civil.NewDate(year, month, 1)), To: new(civil.NewDate(year, month+1, 0)), Location: tool.Optional(p.Form.Get("location")),
+	}
 	summary, err := console.Call(p, tools.ReportsSummary, in)
 	if err != nil {
 		return err

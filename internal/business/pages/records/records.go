@@ -54,7 +54,9 @@ func Locations(p *console.Page, archived bool) ([]api.LocationsListItem, error) 
 // Offers returns what customers can book.
 func Offers(p *console.Page, archived bool) ([]api.CatalogListOffersItem, error) {
 	return All(func(cursor *string) ([]api.CatalogListOffersItem, *string, error) {
-		out, err := console.Call(p, tools.CatalogListOffers, api.CatalogListOffersInput{IncludeArchived: &archived, Cursor: cursor, Limit: new(FullPage)})
+		out, err := console.Call(p, tools.CatalogListOffers, api.CatalogListOffersInput{
+			IncludeArchived: &archived, Cursor: cursor, Limit: new(FullPage),
+		})
 		return out.Items, out.NextCursor, err
 	})
 }

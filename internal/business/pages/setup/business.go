@@ -34,7 +34,10 @@ func editBusiness(p *console.Page) (actions.Form, error) {
 
 // pauseBooking is a button, which says all that it does.
 func pauseBooking(p *console.Page) (actions.Form, error) {
-	form := actions.Form{Tool: tools.BusinessUpdate.Tool, Back: linkTo(p, ""), Direct: true, Groups: actions.Only("bookingPaused"), Done: "Online booking is open."}
+	form := actions.Form{
+		Tool: tools.BusinessUpdate.Tool, Back: linkTo(p, ""), Direct: true,
+		Groups: actions.Only("bookingPaused"), Done: "Online booking is open.",
+	}
 	if p.Form.Get("bookingPaused") == "true" {
 		form.Done = "Online booking is paused."
 	}
@@ -49,8 +52,10 @@ func editHours(p *console.Page) (actions.Form, error) {
 	}
 	location := hours.Locations[0]
 	return actions.Form{
-		Tool: tools.HoursSet.Tool, Title: "Opening hours", Lede: tool.Value(location.Name), Button: "Save", Done: "Saved.", Back: linkTo(p, "hours"),
-		Fixed: url.Values{"location": {key}}, Item: location, Groups: []actions.Group{{Title: "Every week"}}, Hints: map[string]string{"hours": ""},
+		Tool: tools.HoursSet.Tool, Title: "Opening hours", Lede: tool.Value(location.Name),
+		Button: "Save", Done: "Saved.", Back: linkTo(p, "hours"),
+		Fixed: url.Values{"location": {key}}, Item: location,
+		Groups: []actions.Group{{Title: "Every week"}}, Hints: map[string]string{"hours": ""},
 	}, nil
 }
 

@@ -50,9 +50,12 @@ var (
 		groups: []actions.Group{{Fields: []string{"from", "to", "reason", "location", "hours"}}, {}},
 	}
 	offers = kind{
-		section: api.ConfigSectionOffers, saves: tools.CatalogSaveOffer.Tool, noun: "an offer", tab: "offers", keyFrom: "name", tailor: tailorOffer,
+		section: api.ConfigSectionOffers, saves: tools.CatalogSaveOffer.Tool,
+		noun: "an offer", tab: "offers", keyFrom: "name", tailor: tailorOffer,
 		groups: []actions.Group{
-			{Fields: []string{"name", "category", "description", "duration", "seats", "checkIn", "checkOut", "resourceKind", "form", "staff", "locations", "online"}},
+			{Fields: []string{
+				"name", "category", "description", "duration", "seats", "checkIn", "checkOut", "resourceKind", "form", "staff", "locations", "online",
+			}},
 			{Title: "Price", Fields: []string{"price", "pricePer", "rates"}},
 			{Title: "Booking rules", Folded: true},
 			ownHours("Hours on offer"),
@@ -63,12 +66,16 @@ var (
 		section: api.ConfigSectionStaff, saves: tools.StaffSave.Tool, noun: "a person", tab: "staff", keyFrom: "name",
 		groups: []actions.Group{{}, {Title: "Working hours", Fields: []string{"hours"}}}, hints: map[string]string{"hours": followsLocation},
 	}
-	timeOff   = kind{section: api.ConfigSectionTimeOff, saves: tools.StaffAddTimeOff.Tool, noun: "time off", tab: "staff", groups: interval("staff")}
+	timeOff = kind{
+		section: api.ConfigSectionTimeOff, saves: tools.StaffAddTimeOff.Tool, noun: "time off", tab: "staff", groups: interval("staff"),
+	}
 	resources = kind{
 		section: api.ConfigSectionResources, saves: tools.ResourcesSave.Tool, noun: "a resource", tab: "resources", keyFrom: "name",
 		groups: []actions.Group{{}, ownHours("Hours in use")}, hints: map[string]string{"hours": followsLocation},
 	}
-	blocks = kind{section: api.ConfigSectionBlocks, saves: tools.ResourcesBlock.Tool, noun: "a block", tab: "resources", groups: interval("resource")}
+	blocks = kind{
+		section: api.ConfigSectionBlocks, saves: tools.ResourcesBlock.Tool, noun: "a block", tab: "resources", groups: interval("resource"),
+	}
 	series = kind{section: api.ConfigSectionSeries, saves: tools.ConfigApply.Tool, noun: "a weekly class", tab: "timetable", keyFrom: "offer"}
 	papers = kind{
 		section: api.ConfigSectionForms, saves: tools.FormsSave.Tool, noun: "a form", tab: "forms", keyFrom: "name", tailor: tailorForm,
@@ -103,7 +110,8 @@ func shapes(p *console.Page, current api.Shape) templ.Component {
 	link := func(label string, shape api.Shape) ui.Link {
 		return ui.Link{Label: label, URL: records.Link(p.R.URL.Path, "shape", string(shape)), Current: shape == current}
 	}
-	return records.Switch("How it is booked", link("A time slot", api.ShapeSlot), link("A class", api.ShapeSession), link("A stay", api.ShapeStay))
+	return records.Switch("How it is booked", link("A time slot", api.ShapeSlot), link("A class", api.ShapeSession),
+		link("A stay", api.ShapeStay))
 }
 
 // tailorForm shows whether each question must in fact be answered, and gives a new one its key.

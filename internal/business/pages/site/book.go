@@ -70,7 +70,8 @@ func (d draft) send(v *visit) (none api.SiteBooking, err error) {
 		return none, err
 	}
 	if d.query().Encode() != v.r.URL.Query().Encode() {
-		return none, problems.InvalidArguments("What you chose has changed since this page was opened. Check the summary, then send the form again.")
+		return none,
+			problems.InvalidArguments("What you chose has changed since this page was opened. Check the summary, then send the form again.")
 	}
 	email := v.form.Text("email")
 	if email != "" && !v.business.Demo {
@@ -80,7 +81,8 @@ func (d draft) send(v *visit) (none api.SiteBooking, err error) {
 	}
 	wanted := d.search(v).in
 	return change(v, tools.SiteBook, api.SiteBookInput{
-		Offer: wanted.Offer, Location: wanted.Location, Staff: wanted.Staff, PartySize: wanted.PartySize, Duration: wanted.Duration, Nights: wanted.Nights,
+		Offer: wanted.Offer, Location: wanted.Location, Staff: wanted.Staff,
+		PartySize: wanted.PartySize, Duration: wanted.Duration, Nights: wanted.Nights,
 		Start: civil.At(d.time.Start), Session: d.time.Session,
 		Name: v.form.Text("name"), Email: email, Phone: tool.Optional(v.form.Text("phone")), Notes: tool.Optional(v.form.Text("notes")),
 		Answers: d.answers(v),

@@ -27,7 +27,8 @@ func open(t *testing.T, starter string, adjust ...func(*server.Config)) shop {
 	s.SetClock(servertest.ClubTime)
 	b := s.NewBusiness(t)
 	if found, ok := starters.Find(starter); ok {
-		servertest.Do(t, b, tools.ConfigApply, api.ConfigApplyInput{Document: found.For(starters.Options{Timezone: "Europe/Berlin", Currency: "EUR"})})
+		servertest.Do(t, b, tools.ConfigApply,
+			api.ConfigApplyInput{Document: found.For(starters.Options{Timezone: "Europe/Berlin", Currency: "EUR"})})
 	}
 	return shop{b, site.Path(b.Caller.Tenant.Slug)}
 }
@@ -174,7 +175,8 @@ func TestARefusedFormKeepsWhatWasTyped(t *testing.T) {
 	page.Check("restaurant-fault")
 
 	// Only one table seats seven.
-	servertest.DoJSON(t, s.Business, tools.BookingsCreate, `{"offer": "dinner", "start": "2027-03-02T19:00", "partySize": 8, "customer": {"name": "Mara Lindqvist"}}`)
+	servertest.DoJSON(t, s.Business, tools.BookingsCreate,
+		`{"offer": "dinner", "start": "2027-03-02T19:00", "partySize": 8, "customer": {"name": "Mara Lindqvist"}}`)
 	page.Fill("High chairs", "1")
 	page.Click("Confirm booking")
 	page.Sees("Tue 2 Mar at 19:00 is no longer free.", "The nearest free times")

@@ -93,7 +93,9 @@ func (s search) calendar(v *visit) (calendar, error) {
 
 func (s search) month(v *visit, wanted civil.Date) (calendar, error) {
 	first := wanted - civil.Date(wanted.UTC().Day()-1)
-	c := calendar{search: s, first: first, last: civil.DateOf(first.UTC().AddDate(0, 1, -1)), day: wanted, times: map[civil.Date][]api.FreeTime{}}
+	c := calendar{
+		search: s, first: first, last: civil.DateOf(first.UTC().AddDate(0, 1, -1)), day: wanted, times: map[civil.Date][]api.FreeTime{},
+	}
 	times, err := s.list(v, c.first, c.last)
 	if refused := ui.NewForm(); refused.Refuse(err) {
 		c.refusal, err = refused.Problem.Detail, nil

@@ -167,7 +167,8 @@ func TestLimits(t *testing.T) {
 	for n := range 10 {
 		want(t, from(n).post(t, haircut, details(1, "Eve", fmt.Sprintf("Mara.L+%d@example.com", n))), http.StatusUnprocessableEntity)
 	}
-	want(t, from(10).post(t, haircut, details(3, "Eve", "maral@example.com")), http.StatusTooManyRequests, "for that email address", "60 minutes")
+	want(t, from(10).post(t, haircut, details(3, "Eve", "maral@example.com")), http.StatusTooManyRequests,
+		"for that email address", "60 minutes")
 
 	for n := range 20 {
 		want(t, from(20).post(t, haircut, details(1, "Eve", fmt.Sprintf("eve%d@example.com", n))), http.StatusUnprocessableEntity)
@@ -191,7 +192,9 @@ func TestADemoIsMarkedAndItsAddressFollowsIt(t *testing.T) {
 		t.Errorf("a real business is marked: %s", page)
 	}
 	s.exec(t, `UPDATE tenants SET demo = true`)
-	for path, status := range map[string]int{"/": 200, "/book/pedicure": 200, haircut + "&time=2027-03-03T10:00:00%2B01:00": 200, "/nothing": 404} {
+	for path, status := range map[string]int{
+		"/": 200, "/book/pedicure": 200, haircut + "&time=2027-03-03T10:00:00%2B01:00": 200, "/nothing": 404,
+	} {
 		want(t, s.Get(t, s.root+path), status, "This is a demo", "noindex")
 	}
 	want(t, s.post(t, haircut, details(3, "Priya Shah", "priya@example.com")), http.StatusOK, "This is a demo", "noindex")
@@ -244,7 +247,8 @@ func TestASiteDomainHasThatSiteAlone(t *testing.T) {
 func TestASiteDomainIsANameAlone(t *testing.T) {
 	t.Parallel()
 	for _, domain := range []string{"https://book.example", "*.book.example", "book.example:8080", "10.0.0.1", "book..example"} {
-		if _, err := server.New(t.Context(), server.Config{ProductConfig: server.ProductConfig{SiteDomain: domain}}); err == nil || !strings.Contains(err.Error(), "--site-domain") {
+		if _, err := server.New(t.Context(), server.Config{ProductConfig: server.ProductConfig{SiteDomain: domain}}); err == nil ||
+			!strings.Contains(err.Error(), "--site-domain") {
 			t.Errorf("%s: %v", domain, err)
 		}
 	}

@@ -31,13 +31,17 @@ func (f field) unit() string {
 
 // A description is written for an agent. What only an agent needs is taken out of it.
 var (
-	asides     = regexp.MustCompile(`, by (key or id|id or key)|, from [a-z]+\.[a-z_]+( or [a-z]+\.[a-z_]+)?|; without an offset it is local time|, in minor units`)
-	sentences  = regexp.MustCompile(`(?s).*?[.?](\s+|$)`)
-	forAgents  = regexp.MustCompile(`minor units|'s key or id|\b[a-z]+\.[a-z_]{3,}\b|grant|empty list|stays as it is|replaced whole|^Minutes\.|^Starts as (true|false)\.`)
+	asides = regexp.MustCompile(`, by (key or id|id or key)|, from [a-z]+\.[a-z_]+( or [a-z]+\.[a-z_]+)?|` +
+		`; without an offset it is local time|, in minor units`)
+	sentences = regexp.MustCompile(`(?s).*?[.?](\s+|$)`)
+	forAgents = regexp.MustCompile(`minor units|'s key or id|\b[a-z]+\.[a-z_]{3,}\b|grant|empty list|stays as it is|replaced whole|` +
+		`^Minutes\.|^Starts as (true|false)\.`)
 	camelCase  = regexp.MustCompile(`\b[a-z]+[A-Z][A-Za-z]+\b`)
-	plainWords = strings.NewReplacer("Left out,", "Left empty,", "Unset,", "Left empty,", "Leave it out", "Leave it empty", "is left out", "is left empty",
+	plainWords = strings.NewReplacer("Left out,", "Left empty,", "Unset,", "Left empty,", "Leave it out", "Leave it empty",
+		"is left out", "is left empty",
 		"Starts as from", "By default it is the first", "Starts at ", "By default it is ", "Starts as ", "By default it is ",
-		"True ", "Yes ", "and false ", "and No ", "Keys or ids of the", "The", "The key or id of an", "An", "The key or id of a", "A", "The key or id of w", "W")
+		"True ", "Yes ", "and false ", "and No ", "Keys or ids of the", "The",
+		"The key or id of an", "An", "The key or id of a", "A", "The key or id of w", "W")
 )
 
 var (

@@ -85,7 +85,9 @@ func (s *Stripe) create(form url.Values, idempotencyKey string) string {
 		s.t.Errorf("Stripe refuses a session that lasts %v", lasts)
 	}
 	id := "cs_test_" + rand.Text()
-	s.sessions[id] = &Session{Form: form, Status: "open", SetupStatus: "requires_payment_method", ExpiresAt: expiresAt, idempotencyKey: idempotencyKey}
+	s.sessions[id] = &Session{
+		Form: form, Status: "open", SetupStatus: "requires_payment_method", ExpiresAt: expiresAt, idempotencyKey: idempotencyKey,
+	}
 	return id
 }
 

@@ -108,5 +108,7 @@ func (s *Stripe) ReturnURL(link string) string {
 func (s *Stripe) Event(kind, link string, at time.Time) (body, signature string) {
 	body = fmt.Sprintf(`{"id": "evt_1", "object": "event", "api_version": "2020-08-27", "type": %q,
 		"data": {"object": {"id": %q, "object": "checkout.session", "status": "complete"}}}`, kind, path.Base(link))
-	return body, stripe.GenerateTestSignedPayload(&stripe.UnsignedPayload{Payload: []byte(body), Secret: s.Config.WebhookSecret, Timestamp: at}).Header
+	return body, stripe.GenerateTestSignedPayload(&stripe.UnsignedPayload{
+		Payload: []byte(body), Secret: s.Config.WebhookSecret, Timestamp: at,
+	}).Header
 }

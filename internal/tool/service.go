@@ -22,7 +22,7 @@ type Service interface {
 	Admit(r *http.Request) (Dispatcher, error)
 }
 
-// Dispatcher is an endpoint as one request's sender sees it.
+// Dispatcher lists and calls an endpoint's tools on behalf of one admitted request.
 type Dispatcher interface {
 	// Catalog returns what the sender may list and read. A transport calls it
 	// for every message but a tool call, so credentials are checked afresh.

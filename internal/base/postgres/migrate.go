@@ -28,18 +28,18 @@ const (
 // migrate applies River's migrations and then ours, one process at a time and
 // with no time-outs. Without upgrade it only sets up an empty database.
 func migrate(ctx context.Context, cfg *pgx.ConnConfig, migrations fs.FS, upgrade, public bool) error {
-	holder, err := pgx.ConnectConfig(ctx, cfg)
+	lockConn, err := pgx.ConnectConfig(ctx, cfg)
 	if err != nil {
 		return fmt.Errorf("reach the database: %w", err)
 	}
-	defer holder.Close(context.WithoutCancel(ctx)) // releases the lock
-	if err := checkPooler(ctx, holder, cfg); err != nil {
+	defer lockConn.Close(context.WithoutCancel(ctx)) // releases the lock
+	if err := checkPooler(ctx, lockConn, cfg); err != nil {
 		return err
 	}
-	if err := errors.Join(checkServer(ctx, holder), checkRoles(ctx, holder, public)); err != nil {
+	if err := errors.Join(checkServer(ctx, lockConn), checkRoles(ctx, lockConn, public)); err != nil {
 		return err
 	}
-	if err := lockMigrations(ctx, holder); err != nil {
+	if err := lockMigrations(ctx, lockConn); err != nil {
 		return err
 	}
 
@@ -89,7 +89,7 @@ func checkServer(ctx context.Context, conn *pgx.Conn) error {
 }
 
 // lockMigrations polls. A statement that waited for the lock would hold a
-// snapshot, and the holder's CREATE INDEX CONCURRENTLY would wait for that.
+// snapshot, and the lock holder's CREATE INDEX CONCURRENTLY would wait for that.
 func lockMigrations(ctx context.Context, conn *pgx.Conn) error {
 	for {
 		var got bool

@@ -30,7 +30,8 @@ func (Handlers) AttendanceRecord(ctx context.Context, call *tool.Call, in api.At
 	return mark(ctx, call, in.ID, statusAfter[in.Status])
 }
 
-// mark names nobody in its result or its effect: a grant may write without reading.
+// mark sets a booking's attendance status. Its result and effect name no customer, because a grant may have the write
+// scope without the read scope.
 func mark(ctx context.Context, call *tool.Call, bookingID string, status api.BookingStatus) (api.BookingMark, error) {
 	out := api.BookingMark{ID: bookingID, Status: status}
 	b, err := schedule.FoundBooking(call.DB.BookingLock(ctx, bookingID))

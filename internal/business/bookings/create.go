@@ -29,7 +29,7 @@ func (Handlers) BookingsCreate(ctx context.Context, call *tool.Call, in api.Book
 	return DescribeOne(ctx, call, b)
 }
 
-// Create is BookingsCreate for a caller that gives its own account of the result.
+// Create is BookingsCreate for a caller that builds its own result.
 func Create(ctx context.Context, call *tool.Call, in api.BookingsCreateInput) (b db.Booking, err error) {
 	if (in.Customer == nil) == (in.CustomerID == nil) {
 		return b, schedule.Invalid("/customer", "either customer, with at least a name, or customerId")
@@ -181,8 +181,8 @@ func length(p schedule.Placement, nights int) string {
 	return fmt.Sprintf("%d nights", nights)
 }
 
-// created names a resource or a person only if one was asked for: whichever is
-// free may differ between a proposal and its approval.
+// created describes a new booking as an effect. It names a resource or a person only if one was asked for, since
+// whichever is free may differ between a proposal and its approval.
 func created(q *schedule.Query, o schedule.Option, customer, notes string, price int, currency string) api.Effect {
 	var changes Changes
 	changes.Add("location", "", q.Location.Name)

@@ -118,8 +118,8 @@ func backwards(cursor *string) func(context.Context, *tool.Call, Selection, int)
 	}
 }
 
-// occupied cuts from both ends of the window the days on which nothing has the one
-// status that is asked for, since no index leads to it.
+// occupied narrows the window to the days that have a booking with the one status asked for. No index covers status,
+// so a page would otherwise scan the empty days.
 func (s Selection) occupied(ctx context.Context, call *tool.Call) (schedule.Window, error) {
 	w := s.Window
 	if w.AfterDay >= w.LastDay || len(s.Statuses) > 1 {

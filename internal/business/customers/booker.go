@@ -65,8 +65,8 @@ func ContactFor(b db.Booking, onRecord api.Contact) api.Contact {
 	}
 }
 
-// addUnseen adds someone at a narrowed caller's location, and returns their id. known is their record from
-// another location, or the zero Customer. What it reports is made of given alone, so the caller cannot tell which.
+// addUnseen adds a customer at a narrowed caller's location, and returns their id. known is their record from another
+// location, or the zero Customer. The effect uses only given, so the caller cannot tell whether the customer existed.
 func addUnseen(ctx context.Context, call *tool.Call, known, given db.Customer) (string, error) {
 	added := effect(db.Customer{}, given)
 	added.Summary += ", or use their record if another location has one"

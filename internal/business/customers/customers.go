@@ -113,8 +113,7 @@ func effect(was, is db.Customer) api.Effect {
 	return e
 }
 
-// show lets customers be seen at a location, if one is given. A caller confined
-// to a location cannot write a customer before that.
+// show makes customers visible at a location, if one is given. A narrowed caller cannot write a customer until then.
 func show(ctx context.Context, call *tool.Call, locationID string, ids ...string) error {
 	if locationID == "" {
 		return nil

@@ -8,7 +8,8 @@ import (
 	"example.com/lattice/gen/db"
 )
 
-// joined is filled, with given's notes and any further phone added to known's notes. whole is false if they do not fit.
+// joined merges given into known as filled does, and appends given's notes and any extra phone to the notes. whole is
+// false if they do not fit.
 func (p phones) joined(known, given db.Customer) (_ db.Customer, whole bool) {
 	known, extra := p.filled(known, given)
 	lines := strings.Split(given.Notes, "\n")

@@ -145,7 +145,7 @@ func fullName(row sheet.Row) string {
 
 const tooLong = "at most 200 characters of name, 40 of phone and 5,000 of notes"
 
-// wanting returns what a row should have had, or "" if it is good.
+// wanting validates a row. It returns what was expected, or "" if the row is good.
 func wanting(c db.Customer) string {
 	switch {
 	case !strings.ContainsFunc(c.Name, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number) }):

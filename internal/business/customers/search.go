@@ -105,7 +105,7 @@ func nearestFirst(rows []db.Customer, query string) []db.Customer {
 	return slices.CompactFunc(rows, func(a, b db.Customer) bool { return a.ID == b.ID })
 }
 
-// slips counts the edits that turn each word of a query into the nearest word of a name.
+// slips returns the sum of the edit distances from each word of a query to the nearest word of a name.
 func slips(query, name string) (total int) {
 	for asked := range strings.SplitSeq(query, " ") {
 		least := len(asked) + len(name)

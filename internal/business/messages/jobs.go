@@ -50,7 +50,7 @@ type Worker struct {
 	Now                          func() time.Time
 }
 
-// Register adds the worker's work to a process's jobs.
+// Register adds the mail jobs to a process.
 func (w Worker) Register(jobs *postgres.Jobs) {
 	postgres.Work(jobs, river.WorkFunc(w.send))
 	postgres.Work(jobs, river.WorkFunc(w.remindAll))

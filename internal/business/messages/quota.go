@@ -25,7 +25,7 @@ const (
 	forReminder purpose = "reminder"
 )
 
-// A quota doubles with days on which mail was sent, and not with age, so a business left to lie gains nothing.
+// A quota doubles with the days on which mail was sent, and not with age, so an idle business gains nothing.
 const (
 	// selfMadeQuota is where a business from signup starts. Nobody has vouched for it.
 	selfMadeQuota = 200

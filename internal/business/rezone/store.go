@@ -43,8 +43,8 @@ func (u *update) store(ctx context.Context) error {
 	return u.q.ZonePutHolds(ctx, put)
 }
 
-// apart trims holds that now overlap, as those of someone who works in two zones
-// can. Both bookings stand as they were promised, and all their time stays taken.
+// apart trims holds that overlap after the move, as can happen to someone who works in two zones. Both bookings stay,
+// and the trimmed holds still cover all their time.
 func (u *update) apart(holds []db.Occupancy) (kept []db.Occupancy) {
 	slices.SortFunc(holds, func(a, b db.Occupancy) int {
 		return cmp.Or(cmp.Compare(a.TenantID, b.TenantID), cmp.Compare(a.HolderID, b.HolderID), a.StartsAt.Compare(b.StartsAt))

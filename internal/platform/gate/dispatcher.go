@@ -30,7 +30,7 @@ const SandboxHeader = "Lattice-Sandbox"
 // part of the call's admission.
 const unverifiedBody = 16 << 10
 
-// dispatcher is one request of an agent.
+// dispatcher serves one request of an agent.
 type dispatcher struct {
 	*Gate
 	bearerHash []byte
@@ -74,7 +74,7 @@ func (d *dispatcher) authenticate(ctx context.Context) (Grant, error) {
 	return Grant(row), d.refuseOutage(ctx, err)
 }
 
-// refuseOutage makes an outage before a call has begun an HTTP status.
+// refuseOutage turns an outage before a call has begun into a Refusal, so that it is sent as an HTTP status.
 func (d *dispatcher) refuseOutage(ctx context.Context, err error) error {
 	if p, ok := errors.AsType[*problem.Problem](d.explain(ctx, err)); ok && p.Is(problems.ErrUnavailable) {
 		return &tool.Refusal{Problem: problems.Unavailable("The grant could not be checked, so nothing was done.").After(p.RetryAfter)}

@@ -13,7 +13,7 @@ import (
 	"example.com/lattice/internal/tool"
 )
 
-// Grant is a grant as the gate sees it.
+// Grant is a grant with its business and role, as the gate reads them on each call.
 type Grant db.GrantHolder
 
 // LockGrant reads a grant, and keeps it from being revoked or changed until the transaction ends.
@@ -89,7 +89,7 @@ func MetadataPath(endpoint *tool.Endpoint) string {
 	return "/.well-known/oauth-protected-resource" + endpoint.MCPPath
 }
 
-// unauthorized is the refusal of a bearer that is missing, or with sent, that does not work.
+// unauthorized returns the 401 refusal. sent says whether the request had a bearer, which is then invalid.
 func (g *Gate) unauthorized(sent bool) error {
 	challenge := fmt.Sprintf("Bearer resource_metadata=%q, scope=%q", g.BaseURL+MetadataPath(g.Endpoint), strings.Join(Scopes, " "))
 	if !sent {

@@ -158,7 +158,7 @@ func (g *Gate) change(ctx context.Context, call *tool.Call, j job) (receipt, err
 	return r, err
 }
 
-// Marked adds the member sandbox to a result, if it is to have it.
+// Marked adds "sandbox": true to a result if sandbox is set, unless the result already has that member.
 func Marked(result jsontext.Value, sandbox bool) jsontext.Value {
 	if !sandbox || len(result) == 0 {
 		return result

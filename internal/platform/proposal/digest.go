@@ -37,9 +37,8 @@ func (s *Service) approval(stored []byte, digest string) (func([]api.Effect) boo
 	}, nil
 }
 
-// fulfils reports whether effects are those shown, less records that were to be added as needed
-// and have been since. Two proposals can each offer to add the same one, and the second
-// leaves the business as its preview said.
+// fulfils reports whether effects match those that were shown. A record that is added only when missing may be left
+// out: two proposals can each add the same one, and the second still leaves the business as its preview said.
 func (s *Service) fulfils(effects, shown []api.Effect) bool {
 	for i, promised := range shown {
 		if len(effects) > 0 && Digest(effects[:1]) == Digest(shown[i:i+1]) {

@@ -42,7 +42,7 @@ func New(g *gate.Gate, addedAsNeeded []string) *Service {
 	return &Service{gate: g, addedAsNeeded: addedAsNeeded}
 }
 
-// Propose is the gate's gate.Propose.
+// Propose implements gate.Propose.
 func (s *Service) Propose(ctx context.Context, call *tool.Call, h *tool.Handler, in any) (string, jsontext.Value, error) {
 	pending, err := call.DB.ProposalCountPending(ctx, db.ProposalCountPendingParams{
 		GrantID: call.Actor.ID, Sandbox: call.Sandbox, Now: call.Now,

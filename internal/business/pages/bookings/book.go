@@ -116,7 +116,7 @@ func (d *draft) findTime(p *console.Page) error {
 	if notMoment != nil {
 		return nil
 	}
-	// What is wrong with a wish is said when the booking is tried.
+	// A fault in the options is reported when the booking is tried.
 	options := &ui.Form{Values: d.query}
 	all, err := search(p, options, d.offer.Key, civil.DateOf(start.Time), 1, "")
 	for _, free := range all {

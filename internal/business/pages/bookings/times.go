@@ -57,7 +57,7 @@ func (t *times) days() civil.Date {
 	return 14
 }
 
-// readChoices finds where, on what and with whom the offer can be had, and drops any other wish.
+// readChoices finds the locations, resources and staff that the offer can use, and drops any option that names another.
 func (t *times) readChoices() error {
 	p := t.page
 	locations, locationsErr := records.Locations(p, false)
@@ -93,7 +93,7 @@ func (t *times) readChoices() error {
 	return cmp.Or(locationsErr, staffErr, err)
 }
 
-// search returns the free times that suit a form's wishes. moving is the id of a booking to leave out, if any.
+// search returns the free times that suit a form's options. moving is the id of a booking to leave out, if any.
 func search(p *console.Page, form *ui.Form, offer string, from, days civil.Date, moving string) ([]api.FreeTime, error) {
 	number := func(name string) *int {
 		if form.Text(name) == "" {

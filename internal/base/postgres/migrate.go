@@ -64,10 +64,10 @@ func migrate(ctx context.Context, cfg *pgx.ConnConfig, migrations fs.FS, upgrade
 	if _, err := ours.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)
 	}
-	if err := RevokeDefaultGrants(ctx, holder, migrations); err != nil {
+	if err := RevokeDefaultGrants(ctx, lockConn, migrations); err != nil {
 		return err
 	}
-	return checkConfined(ctx, holder, migrations)
+	return checkConfined(ctx, lockConn, migrations)
 }
 
 func checkServer(ctx context.Context, conn *pgx.Conn) error {

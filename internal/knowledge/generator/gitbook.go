@@ -10,7 +10,8 @@ import (
 var gitbookGaps = regexp.MustCompile(`[^\pL\pN._]+`)
 
 func gitbook(p project) *Site {
-	if p.first(".gitbook.yaml", ".gitbook") == "" {
+	// GitBook's old command keeps a .gitbook in the home folder, which is no site.
+	if !p.has(".gitbook.yaml") && (!p.has(".gitbook") || !p.has("SUMMARY.md")) {
 		return nil
 	}
 	config, unread := p.settings(".gitbook.yaml")

@@ -64,7 +64,8 @@ func jekyll(p project) *Site {
 	site.Route = func(page Page) (string, bool) {
 		dir, name := page.split()
 		published := (bare || page.Matter != nil) && !page.underscored() && !excluded(page.Path)
-		if page.Section.Dir == top && page.Matter["permalink"] == nil && (name == "index" || page.Matter == nil && name == "README") {
+		isFront := name == "index" || name == "README" && page.Matter == nil && project{p.files, top}.first(dir+"index.md", dir+"index.html") == ""
+		if isFront && page.Section.Dir == top && page.Matter["permalink"] == nil {
 			return dir, published
 		}
 		return jekyllRoute(cmp.Or(page.Matter.Get("permalink"), patterns[page.Section.Dir]), page), published

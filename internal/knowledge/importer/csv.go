@@ -84,7 +84,11 @@ func (im *importer) csv(f file) {
 		case question == "" || answer == "":
 			im.faults = append(im.faults, at.Errorf("this row needs both a question and an answer. Complete it, or remove it."))
 		default:
-			topic := api.BrandTopic{Title: question, Fact: answer, Sources: []string{address.String()}, Keywords: splitKeywords(row.Get("keywords"))}
+			keywords := row.Get("keywords")
+			if richText.MatchString(keywords) {
+				keywords = textOf(keywords)
+			}
+			topic := api.BrandTopic{Title: question, Fact: answer, Sources: []string{address.String()}, Keywords: splitKeywords(keywords)}
 			if scope := row.Get("scope"); richText.MatchString(scope) {
 				topic.Scope = new(textOf(scope))
 			} else if scope != "" {

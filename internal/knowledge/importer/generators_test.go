@@ -107,6 +107,22 @@ func TestACSVQuestionIsItsText(t *testing.T) {
 	}
 }
 
+func TestACSVsKeywordsAndScopeAreTheirText(t *testing.T) {
+	topic := mustImport(t, write(t, t.TempDir()+"/faq.csv", "question,answer,tags,scope\nWhy?,So.,B&amp;B,<p>Members</p>\n")).Topics[0]
+	if len(topic.Keywords) != 1 || topic.Keywords[0] != "B&B" || *topic.Scope != "Members" {
+		t.Errorf("got %+v", topic)
+	}
+}
+
+func TestAFolderUnderAStrayGitBookFolderIsPlain(t *testing.T) {
+	home := t.TempDir()
+	write(t, home+"/.gitbook/versions.json", "{}")
+	write(t, home+"/help/Fees.md", "Text.")
+	if got := mustImport(t, home+"/help").Topics[0].Sources[0]; got != "https://help.example.com/docs/Fees" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestWhatWasAddedByHandOutlivesABetterAddressOrID(t *testing.T) {
 	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "brand.yaml")
 	write(t, dir+"/mkdocs.yml", "site_name: Acme")

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"example.com/lattice/gen/tools"
@@ -17,15 +18,18 @@ const (
 	official = "go-sdk"
 )
 
-// The arguments are for the default sample brand. The queries have one to
-// seven words, inflections and a typo.
+// The arguments are for the default sample brand.
 var (
 	topics  = []string{`{"id":"gst"}`, `{"id":"pricing"}`, `{"id":"bas"}`, `{"id":"bank-feeds"}`, `{"id":"payroll"}`}
-	queries = []string{
-		`{"query":"GST requirements"}`, `{"query":"payroll"}`, `{"query":"connecting bank feeds"}`,
-		`{"query":"how much does it cost a month"}`, `{"query":"overdue invocies"}`, `{"query":"lodge quarterly BAS"}`,
-	}
+	queries = searchArguments()
 )
+
+func searchArguments() (arguments []string) {
+	for _, sentence := range sentences(1000) {
+		arguments = append(arguments, fmt.Sprintf(`{"query":%q}`, sentence))
+	}
+	return arguments
+}
 
 var knowledgeScenarios = []scenario{
 	{"get_topic", knowledge(modernMCP, tools.GetTopic.Tool, topics, mcpGo, official, bare)},
@@ -48,11 +52,10 @@ func knowledge(how style, called *tool.Tool, arguments []string, peers ...string
 		for _, a := range arguments {
 			target.Requests = append(target.Requests, how.request(endpoint, called, a))
 		}
-		bodies, err := load.Once(ctx, target)
-		if err != nil {
+		if target.Passed, err = load.Once(ctx, target); err != nil {
 			return nil, err
 		}
-		body := typical(bodies)
+		body := typical(target.Passed)
 		result, err := how.result(body)
 		if err != nil {
 			return nil, err
@@ -69,6 +72,9 @@ func knowledge(how style, called *tool.Tool, arguments []string, peers ...string
 				return nil, err
 			}
 			target.Addr = peer.addr
+			if target.Passed, err = load.Once(ctx, target); err != nil {
+				return nil, err
+			}
 			contenders = append(contenders, contender{kind, peer, target})
 		}
 		return contenders, nil

@@ -22,11 +22,14 @@ import (
 // Target is a server and what to send it.
 type Target struct {
 	Addr string
-	// Requests are whole HTTP requests. Each connection sends them in turn.
+	// Requests are whole HTTP requests. Each connection sends them in turn, from a start of its own.
 	Requests [][]byte
 	// Check returns an error unless the body of an HTTP 200 is a success. It is
 	// spared a body that is the same as the last one it passed for that request.
 	Check func(body []byte) error
+	// Passed may hold what Once returned for this server. With many requests, a run
+	// without it would meet each for the first time, and measure little but Check.
+	Passed [][]byte
 }
 
 // Result is what one run measured.
@@ -59,7 +62,8 @@ func Run(ctx context.Context, target Target, connections int, duration time.Dura
 	start := time.Now()
 	group, ctx := errgroup.WithContext(ctx)
 	for i, c := range callers {
-		group.Go(func() error { return c.callUntil(ctx, i, start.Add(duration)) })
+		first := i * max(len(target.Requests)/connections, 1)
+		group.Go(func() error { return c.callUntil(ctx, first, start.Add(duration)) })
 	}
 	if err := group.Wait(); err != nil {
 		return Result{}, err
@@ -108,6 +112,7 @@ func dial(ctx context.Context, target Target, lifetime time.Duration) (*caller, 
 		return nil, err
 	}
 	c := &caller{Target: target, conn: conn, replies: bufio.NewReaderSize(conn, 32<<10), passed: make([][]byte, len(target.Requests))}
+	copy(c.passed, target.Passed)
 	return c, conn.SetDeadline(time.Now().Add(lifetime))
 }
 

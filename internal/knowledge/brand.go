@@ -44,6 +44,10 @@ func newBrand(file brandFile, now func() time.Time) *Brand {
 			b.byID[id].disputes = append(b.byID[id].disputes, conflict.Summary+" "+conflict.Resolution)
 		}
 	}
+	for i := range b.topics {
+		t := &b.topics[i]
+		t.inTime, t.late = t.newReview(false), t.newReview(t.due() != nil)
+	}
 	b.index = search.New(docs)
 	b.handlers = tool.NewRegistry(slices.DeleteFunc(tools.BindKnowledge(b), b.lacksDataFor)...)
 	b.catalog = sync.OnceValue(b.newCatalog)
@@ -98,8 +102,5 @@ func (b *Brand) Call(ctx context.Context, req tool.Request) (jsontext.Value, err
 	if err != nil {
 		return nil, err
 	}
-	if whole, ok := out.(*api.GetTopicOutput); ok {
-		return b.byID[whole.ID].encode(whole, call.Now)
-	}
-	return tool.Encode(out)
+	return b.encode(out, call.Now, req.Buffer)
 }

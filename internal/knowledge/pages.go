@@ -3,7 +3,6 @@ package knowledge
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/knowledge/markup"
@@ -62,7 +61,7 @@ func (b *Brand) writeIntroduction(w *strings.Builder, baseURL string) {
 func (t *topic) markdown() string {
 	var w strings.Builder
 	fmt.Fprintf(&w, "# %s\n\n", markup.Line(t.Title))
-	if caution := t.review(time.Time{}).Caution; caution != nil {
+	if caution := t.inTime.Caution; caution != nil {
 		fmt.Fprintf(&w, "> Caution: %s\n\n", markup.Line(*caution))
 	}
 	fmt.Fprintf(&w, "%s\n\n", strings.Trim(t.Fact, "\n"))

@@ -2,14 +2,10 @@ package knowledge
 
 import (
 	"strings"
-	"sync/atomic"
 	"time"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/internal/base/civil"
-	"example.com/lattice/internal/tool"
 	"example.com/lattice/internal/tool/document"
 )
 
@@ -20,26 +16,10 @@ type topic struct {
 	doc      int
 	disputes []string
 	reviewAt document.Position
-	// encoded is get_topic's result once it has been asked for.
-	encoded atomic.Pointer[encodedTopic]
-}
-
-type encodedTopic struct {
-	result  jsontext.Value
-	overdue bool
-}
-
-// encode keeps get_topic's result, which changes only when the topic falls due.
-func (t *topic) encode(whole *api.GetTopicOutput, now time.Time) (jsontext.Value, error) {
-	overdue := t.overdue(now)
-	if kept := t.encoded.Load(); kept != nil && kept.overdue == overdue {
-		return kept.result, nil
-	}
-	result, err := tool.Encode(whole)
-	if err == nil {
-		t.encoded.Store(&encodedTopic{result, overdue})
-	}
-	return result, err
+	// inTime and late are its review up to its due date, and after.
+	inTime, late api.GetTopicOutputReview
+	// whole is get_topic's result, and quoted is one of search_knowledge's.
+	whole, quoted keptJSON
 }
 
 func (t *topic) due() *civil.Date {
@@ -53,11 +33,18 @@ func (t *topic) overdue(now time.Time) bool {
 	return t.due() != nil && *t.due() < civil.DateOf(now.UTC())
 }
 
-// review gives the gravest state that holds at now, and a caution that names every one.
 func (t *topic) review(now time.Time) api.GetTopicOutputReview {
+	if t.overdue(now) {
+		return t.late
+	}
+	return t.inTime
+}
+
+// newReview gives the gravest state that holds, and a caution that names every one.
+func (t *topic) newReview(overdue bool) api.GetTopicOutputReview {
 	review := api.GetTopicOutputReview{State: api.GetTopicOutputReviewStateCurrent, Due: t.due()}
 	var cautions []string
-	if t.overdue(now) {
+	if overdue {
 		review.State = api.GetTopicOutputReviewStateOverdue
 		cautions = append(cautions, "This was due to be checked again by "+t.due().String()+".")
 	}

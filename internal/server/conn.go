@@ -1,11 +1,14 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"net"
 	"os"
 	"sync"
 	"time"
+
+	"example.com/lattice/internal/platform/wire"
 )
 
 // lazyListener gives connections whose deadlines cost next to nothing.
@@ -34,6 +37,28 @@ type lazyConn struct {
 	net.Conn
 	tcp              *net.TCPConn
 	reading, writing deadline
+	// gathered takes what is written during Gather.
+	gathered *wire.Buffer
+}
+
+// connContext lets a request's handler find its connection.
+func connContext(ctx context.Context, conn net.Conn) context.Context {
+	return wire.WithGatherer(ctx, conn.(*lazyConn))
+}
+
+// Gather implements wire.Gatherer. Only a request's handler may call it, since nothing else writes while that runs.
+func (c *lazyConn) Gather(write func()) {
+	gathered := wire.NewBuffer()
+	c.gathered = gathered
+	defer func() {
+		c.gathered = nil
+		if _, err := c.Write(gathered.Bytes()); err != nil {
+			// net/http believes that the reply was sent, and would go on to the next request.
+			_ = c.Close()
+		}
+		gathered.Release()
+	}()
+	write()
 }
 
 func (c *lazyConn) Read(p []byte) (int, error) {
@@ -48,6 +73,9 @@ func (c *lazyConn) Read(p []byte) (int, error) {
 }
 
 func (c *lazyConn) Write(p []byte) (written int, _ error) {
+	if c.gathered != nil {
+		return c.gathered.Write(p)
+	}
 	for {
 		if err := c.writing.begin(); err != nil {
 			return written, err

@@ -2,6 +2,8 @@ package server
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"net"
 	"os"
 	"testing"
@@ -54,5 +56,29 @@ func TestAPostponedDeadlineFiresAtItsNewTime(t *testing.T) {
 		if early := time.Until(postponed); !errors.Is(err, os.ErrDeadlineExceeded) || early > 0 {
 			t.Errorf("the %s ended %v early, with %v", name, early, err)
 		}
+	}
+}
+
+func TestGatheredWritesAreSentTogetherAndInOrder(t *testing.T) {
+	lazy, plain, stop, err := lazyPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stop()
+	conn := lazy.(*lazyConn)
+	conn.Gather(func() {
+		fmt.Fprint(conn, "one ")
+		fmt.Fprint(conn.tcp, "first ") // It overtakes what is gathered.
+		fmt.Fprint(conn, "two ")
+	})
+	fmt.Fprint(conn, "three")
+
+	// A reply that cannot be sent ends the connection, which lets ReadAll return.
+	if err := conn.SetWriteDeadline(time.Unix(1, 0)); err != nil {
+		t.Fatal(err)
+	}
+	conn.Gather(func() { fmt.Fprint(conn, "late") })
+	if got, err := io.ReadAll(plain); err != nil || string(got) != "first one two three" {
+		t.Errorf("read %q, %v", got, err)
 	}
 }

@@ -152,6 +152,7 @@ func (s *Server) Serve(ctx context.Context) error {
 func (s *Server) serveHTTP(ctx context.Context) error {
 	server := &http.Server{
 		Handler:        s.observed(),
+		ConnContext:    connContext,
 		ReadTimeout:    s.config.ReadTimeout,
 		WriteTimeout:   replyTime,
 		IdleTimeout:    idleTime,

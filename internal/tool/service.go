@@ -54,6 +54,9 @@ type Request struct {
 	Arguments jsontext.Value
 	// IdempotencyKey is the REST header of that name.
 	IdempotencyKey string
+	// Buffer, if set, is empty memory that the transport lends until it has replied.
+	// A Dispatcher that writes to it must return its JSON as the result.
+	Buffer *Prepared
 }
 
 // ErrUnknownTool is what Dispatcher.Call returns for a name that it does not have.

@@ -10,6 +10,7 @@
 package search
 
 import (
+	"maps"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -35,6 +36,8 @@ type Index struct {
 	docs     []document
 	rarest   float32 // the weight of a word that one document holds, or none
 	queries  sync.Pool
+
+	wordsFilter, joinedFilter filter
 }
 
 type termInfo struct {
@@ -90,6 +93,7 @@ func New(docs []Document) *Index {
 		ix.docs[i] = document{title: own[:title], keywords: own[title:headings], body: own[headings:], text: doc.Body}
 	}
 	ix.post()
+	ix.wordsFilter, ix.joinedFilter = newFilter(maps.Keys(ix.words), len(ix.words)), newFilter(maps.Keys(ix.joined), len(ix.joined))
 	ix.rarest = ix.weigh(specific, 1)
 	for t := range ix.terms {
 		ix.terms[t].weight = ix.weigh(lex.class(term(t)), len(ix.terms[t].postings))

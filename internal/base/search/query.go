@@ -70,7 +70,7 @@ func (ix *Index) parse(text string) *query {
 		before := at
 		at = q.addWord(word)
 		if len(previous) > 0 && q.words[before].class != grammar {
-			if whole, ok := ix.words[string(append(previous, word...))]; ok && ix.lexicon.class(whole) != grammar {
+			if whole, ok := ix.termOf(append(previous, word...)); ok && ix.lexicon.class(whole) != grammar {
 				q.words[before].whole, q.words[at].whole = whole, whole
 			}
 		}
@@ -96,11 +96,11 @@ func (q *query) release() {
 // addWord enters one word of the text and returns its place in q.words.
 func (q *query) addWord(word []byte) int {
 	ix := q.ix
-	t, known := ix.words[string(word)]
+	t, known := ix.termOf(word)
 	if !known {
 		t, known = ix.lexicon.words[string(word)]
 	}
-	if parts, ok := ix.joined[string(word)]; ok && (!known || ix.lexicon.class(t) == specific) {
+	if parts, ok := ix.partsOf(word); ok && (!known || ix.lexicon.class(t) == specific) {
 		if !known {
 			q.addTerm(parts[0], 1)
 			return q.addTerm(parts[1], 1)
@@ -115,6 +115,22 @@ func (q *query) addWord(word []byte) int {
 	at := q.addTerm(t, 1)
 	q.words[at].kin = kin
 	return at
+}
+
+// termOf returns the term of a word as some document spells it.
+func (ix *Index) termOf(word []byte) (t term, ok bool) {
+	if ix.wordsFilter.mayHold(word) {
+		t, ok = ix.words[string(word)]
+	}
+	return t, ok
+}
+
+// partsOf returns the neighbours in a heading that make word when they are written as one.
+func (ix *Index) partsOf(word []byte) (parts [2]term, ok bool) {
+	if ix.joinedFilter.mayHold(word) {
+		parts, ok = ix.joined[string(word)]
+	}
+	return parts, ok
 }
 
 func (q *query) addTerm(t term, scale float32) int {

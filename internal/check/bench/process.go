@@ -87,7 +87,8 @@ func pinSelf() (serverCore string, err error) {
 		return "", errors.New("the benchmark needs two cores")
 	}
 	runtime.GOMAXPROCS(1)
-	if output, err := exec.Command("taskset", "--all-tasks", "--cpu-list", "--pid", cores[2], strconv.Itoa(os.Getpid())).CombinedOutput(); err != nil {
+	pin := exec.Command("taskset", "--all-tasks", "--cpu-list", "--pid", cores[2], strconv.Itoa(os.Getpid()))
+	if output, err := pin.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("taskset, from util-linux: %w %s", err, output)
 	}
 	return cores[1], nil
@@ -117,5 +118,6 @@ func (p *process) usage() (usage, error) {
 	const megabytes = 1024 / 1e6
 	peak, peakErr := strconv.ParseFloat(string(sizes[1]), 64)
 	private, privateErr := strconv.ParseFloat(string(sizes[2]), 64)
-	return usage{time.Duration(user+system) * tick, peak * megabytes, private * megabytes}, errors.Join(userErr, systemErr, peakErr, privateErr)
+	used := usage{cpu: time.Duration(user+system) * tick, peakMB: peak * megabytes, privateMB: private * megabytes}
+	return used, errors.Join(userErr, systemErr, peakErr, privateErr)
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/a-h/templ"
+	"github.com/danielgtaylor/huma/v2"
 
 	"example.com/lattice/gen/docs"
 	"example.com/lattice/internal/platform/ui"
@@ -56,15 +57,30 @@ func (s *Site) Mount(mux *http.ServeMux) {
 	api.Publish("/llms.txt", func() wire.Document { return wire.PublicDocument(wire.Text, []byte(s.llms(docs.LLMs(base)))) })
 	api.Publish("/llms-full.txt", func() wire.Document { return wire.PublicDocument(wire.Text, []byte(s.llms(docs.LLMsFull(base)))) })
 	api.Publish("/openapi.json", func() wire.Document { return wire.PublicDocument(wire.JSON, s.openAPI()) })
-	for _, source := range docs.Pages {
-		api.Publish(markdownPath(source.Name), func() wire.Document {
-			return wire.PublicDocument(wire.Markdown, []byte(s.markdown(source.At(base))))
-		})
-	}
+	s.mountMarkdown(mux)
 	for _, pattern := range []string{"/{$}", homePath, homePath + "/", "/problems/"} {
 		mux.HandleFunc("GET "+pattern, s.serve)
 	}
 	mux.Handle("GET /problems", http.RedirectHandler(problemsPath, http.StatusFound))
+}
+
+type markdownRequest struct {
+	wire.Conditional
+	File string `path:"file"`
+}
+
+// mountMarkdown gives the pages one operation, since each would hold 15 KB. It has a router to itself, because its
+// pattern would take the site's HTML pages too.
+func (s *Site) mountMarkdown(mux *http.ServeMux) {
+	markdown, pages := http.NewServeMux(), map[string]docs.Page{}
+	for _, source := range docs.Pages {
+		pages[source.Name+".md"] = source
+		mux.Handle("GET "+markdownPath(source.Name), markdown)
+	}
+	op := huma.Operation{Method: http.MethodGet, Path: homePath + "/{file}"}
+	wire.Register(s.edge.NewAPI(markdown), op, func(_ context.Context, in *markdownRequest) (*wire.Document, error) {
+		return in.Reply(wire.PublicDocument(wire.Markdown, []byte(s.markdown(pages[in.File].At(s.edge.BaseURL))))), nil
+	})
 }
 
 func (s *Site) serve(w http.ResponseWriter, r *http.Request) {

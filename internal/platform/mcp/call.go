@@ -19,10 +19,13 @@ func (x *exchange) callTool() {
 		x.fail(http.StatusBadRequest, errorf(CodeInvalidParams, "params.name must be a string."))
 		return
 	}
-	request := tool.Request{Via: tool.ViaMCP, Name: string(name), Arguments: x.arguments}
+	request := tool.Request{Via: tool.ViaMCP, Name: string(name), Arguments: x.arguments, Buffer: x.result}
 	switch result, err := wire.Call(x.r.Context(), x.session, request); {
 	case err == nil:
-		x.sendToolResult(result, result, false)
+		if len(x.result.Escaped) == 0 {
+			x.result.Escaped = tool.AppendEscaped(x.result.Escaped, result)
+		}
+		x.sendToolResult(result, x.result.Escaped, false)
 	case isRefusal(err):
 		x.edge.Refuse(x.w, x.r, err)
 	case errors.Is(err, tool.ErrUnknownTool):
@@ -40,20 +43,20 @@ func (x *exchange) sendProblem(p *problem.Problem) {
 	if x.endpoint.ProblemSentences {
 		text = bytes.ToValidUTF8([]byte(p.Sentence()), []byte("\uFFFD"))
 	}
-	x.sendToolResult(structured, text, true)
+	x.sendToolResult(structured, tool.AppendEscaped(nil, text), true)
 }
 
 // sendToolResult is the hot path, so it splices JSON that is known to be good
 // rather than have an encoder check it again.
-func (x *exchange) sendToolResult(structured jsontext.Value, text []byte, isError bool) {
+func (x *exchange) sendToolResult(structured jsontext.Value, escapedText []byte, isError bool) {
 	reply := x.begin("result")
 	reply.WriteByte('{')
 	if x.modern {
 		reply.WriteString(x.stampMembers)
 	}
-	reply.WriteString(`"content":[{"type":"text","text":`)
-	reply.Write(appendQuoted(reply.AvailableBuffer(), text))
-	reply.WriteString(`}],"structuredContent":`)
+	reply.WriteString(`"content":[{"type":"text","text":"`)
+	reply.Write(escapedText)
+	reply.WriteString(`"}],"structuredContent":`)
 	reply.Write(structured)
 	reply.WriteString(`,"isError":`)
 	reply.WriteString(strconv.FormatBool(isError))

@@ -42,7 +42,9 @@ type exchange struct {
 	w       http.ResponseWriter
 	r       *http.Request
 	session tool.Dispatcher
-	modern  bool
+	// result is lent to the tool that is called.
+	result *tool.Prepared
+	modern bool
 }
 
 // ServeHTTP refuses with a problem whatever is wrong before there is a
@@ -71,7 +73,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.edge.Refuse(w, r, err)
 		return
 	}
-	x := exchange{handler: h, w: w, r: r, session: session}
+	x := exchange{handler: h, w: w, r: r, session: session, result: &buffer.Result}
 	if failure := x.read(body); failure != nil {
 		x.fail(http.StatusBadRequest, failure)
 		return
@@ -164,6 +166,6 @@ func (x *exchange) begin(member string) *wire.Buffer {
 
 func (x *exchange) finish(status int, reply *wire.Buffer) {
 	reply.WriteByte('}')
-	wire.Send(x.w, status, wire.JSON, reply.Bytes())
+	wire.SendJSON(x.w, x.r, status, reply.Bytes())
 	reply.Release()
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,6 +22,57 @@ type message struct {
 	metaVersion, capabilities jsontext.Value
 }
 
+// place is an object of a message that has parts to keep.
+type place uint8
+
+const (
+	elsewhere place = iota
+	inMessage
+	inParams
+	inMeta
+)
+
+// field returns where a member's value is kept, or nil. If the member is a place itself,
+// which inner says, then its value is kept only when it is not an object.
+func (m *message) field(in place, key []byte) (_ *jsontext.Value, inner place) {
+	switch in {
+	case inMessage:
+		switch string(key) {
+		case "jsonrpc":
+			return &m.jsonrpc, elsewhere
+		case "id":
+			return &m.id, elsewhere
+		case "method":
+			return &m.method, elsewhere
+		case "params":
+			return &m.oddParams, inParams
+		}
+	case inParams:
+		switch string(key) {
+		case "name":
+			return &m.name, elsewhere
+		case "arguments":
+			return &m.arguments, elsewhere
+		case "uri":
+			return &m.uri, elsewhere
+		case "cursor":
+			return &m.cursor, elsewhere
+		case "protocolVersion":
+			return &m.protocolVersion, elsewhere
+		case "_meta":
+			return nil, inMeta
+		}
+	case inMeta:
+		switch string(key) {
+		case MetaVersion:
+			return &m.metaVersion, elsewhere
+		case MetaCapabilities:
+			return &m.capabilities, elsewhere
+		}
+	}
+	return nil, elsewhere
+}
+
 // parser reads a message in one pass, checking all of its JSON and copying none.
 type parser struct {
 	json  jsontext.Decoder
@@ -35,26 +85,13 @@ var parsers = sync.Pool{New: func() any { return new(parser) }}
 
 // parse reads one request or notification. With an error, the message has an
 // id only if the error can be addressed to it.
-func parse(body []byte) (message, *Error) {
-	p := parsers.Get().(*parser)
-	defer func() {
-		p.reset(nil)
-		parsers.Put(p)
-	}()
-	p.reset(body)
-
-	kind := p.json.PeekKind()
-	var m message
-	p.message(&m)
-	switch end := p.json.InputOffset(); {
-	case p.err != nil:
-		return message{}, syntaxError(p.err)
-	case len(bytes.TrimLeft(body[end:], " \t\r\n")) > 0:
-		return message{}, errorf(CodeParseError, "The JSON goes on after its end, at byte %d.", end)
-	case kind == '[':
-		return message{}, errorf(CodeInvalidRequest, "JSON-RPC batches are not supported. Send each message in a request of its own.")
-	case kind != '{':
-		return message{}, errorf(CodeInvalidRequest, "A message must be a JSON object.")
+func parse(body []byte) (m message, failure *Error) {
+	if !skim(body, &m) {
+		if m, failure = parseAny(body); failure != nil {
+			return message{}, failure
+		}
+	}
+	switch {
 	case m.id != nil && !isID(m.id):
 		return message{}, errorf(CodeInvalidRequest, "The id must be a string or an integer.")
 	case string(unquote(m.jsonrpc)) != "2.0":
@@ -65,79 +102,50 @@ func parse(body []byte) (message, *Error) {
 	return m, nil
 }
 
+// parseAny reads any JSON object, and says what is wrong with a body that is not one.
+func parseAny(body []byte) (message, *Error) {
+	p := parsers.Get().(*parser)
+	defer func() {
+		p.reset(nil)
+		parsers.Put(p)
+	}()
+	p.reset(body)
+
+	kind := p.json.PeekKind()
+	var m message
+	p.member(&m, nil, inMessage)
+	switch end := p.json.InputOffset(); {
+	case p.err != nil:
+		return message{}, syntaxError(p.err)
+	case len(bytes.TrimLeft(body[end:], " \t\r\n")) > 0:
+		return message{}, errorf(CodeParseError, "The JSON goes on after its end, at byte %d.", end)
+	case kind == '[':
+		return message{}, errorf(CodeInvalidRequest, "JSON-RPC batches are not supported. Send each message in a request of its own.")
+	case kind != '{':
+		return message{}, errorf(CodeInvalidRequest, "A message must be a JSON object.")
+	}
+	return m, nil
+}
+
 func (p *parser) reset(body []byte) {
 	p.input, p.body, p.err = *bytes.NewBuffer(body), body, nil
 	p.json.Reset(&p.input)
 }
 
-func (p *parser) message(m *message) {
-	for key := range p.members(nil) {
-		switch string(key) {
-		case "jsonrpc":
-			m.jsonrpc = p.value()
-		case "id":
-			m.id = p.value()
-		case "method":
-			m.method = p.value()
-		case "params":
-			p.params(m)
-		default:
-			p.value()
+// member reads the next value, for which message.field gave field and in.
+func (p *parser) member(m *message, field *jsontext.Value, in place) {
+	if in == elsewhere || p.json.PeekKind() != '{' {
+		if value := p.value(); field != nil {
+			*field = value
 		}
+		return
 	}
-}
-
-func (p *parser) params(m *message) {
-	for key := range p.members(&m.oddParams) {
-		switch string(key) {
-		case "name":
-			m.name = p.value()
-		case "arguments":
-			m.arguments = p.value()
-		case "uri":
-			m.uri = p.value()
-		case "cursor":
-			m.cursor = p.value()
-		case "protocolVersion":
-			m.protocolVersion = p.value()
-		case "_meta":
-			p.meta(m)
-		default:
-			p.value()
-		}
+	p.bracket()
+	for p.err == nil && p.json.PeekKind() != '}' {
+		field, inner := m.field(in, unquote(p.value()))
+		p.member(m, field, inner)
 	}
-}
-
-func (p *parser) meta(m *message) {
-	for key := range p.members(nil) {
-		switch string(key) {
-		case MetaVersion:
-			m.metaVersion = p.value()
-		case MetaCapabilities:
-			m.capabilities = p.value()
-		default:
-			p.value()
-		}
-	}
-}
-
-// members yields the keys of the object that comes next, and the loop's body
-// must read each one's value. Any other kind of value is passed over, and
-// left in other if that is not nil.
-func (p *parser) members(other *jsontext.Value) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		if p.json.PeekKind() != '{' {
-			if value := p.value(); other != nil {
-				*other = value
-			}
-			return
-		}
-		p.bracket()
-		for p.err == nil && p.json.PeekKind() != '}' {
-			yield(unquote(p.value()))
-		}
-		p.bracket()
-	}
+	p.bracket()
 }
 
 func (p *parser) bracket() {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	stdjson "encoding/json"
 	"net/http"
+	"reflect"
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -16,6 +17,8 @@ func FuzzParse(f *testing.F) {
 		`{"jsonrpc":"2.0","id":9007199254740993,"method":"tools/call","params":{"name":"echo","arguments":{"a":[1]},$META}}`,
 		`{"params":{"uri":"a","cursor":null,"protocolVersion":"x","_meta":7},"\u0069d":"\u00e9","method":"resources\/read","jsonrpc":"2.0"}`,
 		` {"jsonrpc" : "2.0" , "method" : "ping" , "params" : [ ] } `,
+		`{"jsonrpc":"2.0","id":10,"method":"tools/call","params":{"name":"echo","arguments":{"a":{"b":true,"c":null}},$META}}`,
+		`{"id":01}`, `{"id":1e2}`, `{"a":truer}`, `{"a":{"b":0,"b":0}}`, "{\"a\":\"\t\"}", `{"a" 1}`, `{"a":"`, `{"a":`, `{}x`,
 		`{"jsonrpc":"2.0","id":1,"id":2}`, `[{}]`, `{"id":1.5}`, `{"a":}`, `{"a":1,}`, `{} {}`, `"$NOT_UTF8"`, ``,
 	} {
 		f.Add([]byte(shorthand.Replace(seed)))
@@ -26,6 +29,11 @@ func FuzzParse(f *testing.F) {
 		m, failure := parse(body)
 		if !bytes.Equal(body, sent) {
 			t.Fatalf("the body was changed to %q", body)
+		}
+		if skimmed := (message{}); skim(body, &skimmed) {
+			if parsed, failure := parseAny(body); failure != nil || !reflect.DeepEqual(skimmed, parsed) {
+				t.Fatalf("skimmed as %q, but parsed as %q, %v", skimmed, parsed, failure)
+			}
 		}
 		if broken := failure != nil && failure.Code == CodeParseError; broken == jsontext.Value(body).IsValid() {
 			t.Fatalf("the failure is %v, but the JSON's validity is %v", failure, broken)

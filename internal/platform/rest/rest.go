@@ -90,7 +90,7 @@ func (t *twin) post(w http.ResponseWriter, r *http.Request, session tool.Dispatc
 	if err != nil {
 		return err
 	}
-	return call(w, r, session, id, body)
+	return call(w, r, session, id, body, &buffer.Result)
 }
 
 func (t *twin) get(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string) error {
@@ -109,7 +109,7 @@ func (t *twin) get(w http.ResponseWriter, r *http.Request, session tool.Dispatch
 	if err != nil {
 		return problems.MalformedRequest("Only an array may be repeated, and %v.", err)
 	}
-	return call(w, r, session, id, arguments)
+	return call(w, r, session, id, arguments, nil)
 }
 
 func (t *twin) other(w http.ResponseWriter, r *http.Request, _ tool.Dispatcher, id string) error {
@@ -124,17 +124,18 @@ func (t *twin) other(w http.ResponseWriter, r *http.Request, _ tool.Dispatcher, 
 	return nil
 }
 
-func call(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string, arguments jsontext.Value) error {
+func call(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string, arguments jsontext.Value, buffer *tool.Prepared) error {
 	result, err := wire.Call(r.Context(), session, tool.Request{
 		Via:            tool.ViaREST,
 		Name:           id,
 		Arguments:      arguments,
 		IdempotencyKey: wire.First(r.Header, HeaderIdempotencyKey),
+		Buffer:         buffer,
 	})
 	if err != nil {
 		return err
 	}
 	w.Header()["Cache-Control"] = noStore
-	wire.Send(w, http.StatusOK, wire.JSON, result)
+	wire.SendJSON(w, r, http.StatusOK, result)
 	return nil
 }

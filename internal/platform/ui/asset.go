@@ -60,11 +60,11 @@ func NewAsset(name string, data []byte) Asset {
 // Mount serves the assets. Every host that has pages needs it, once.
 func Mount(mux *http.ServeMux) {
 	for _, a := range assets {
-		media := wire.MediaType{mime.TypeByExtension(path.Ext(a.URL))}
 		mux.HandleFunc("GET "+a.URL, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 			w.Header().Set("X-Content-Type-Options", "nosniff")
-			wire.Send(w, http.StatusOK, media, a.data)
+			// The first look-up loads the system's table of types, which a server that shows no page is spared.
+			wire.Send(w, http.StatusOK, wire.MediaType{mime.TypeByExtension(path.Ext(a.URL))}, a.data)
 		})
 	}
 }

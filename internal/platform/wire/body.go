@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/lattice/gen/problems"
+	"example.com/lattice/internal/tool"
 )
 
 const (
@@ -25,6 +26,8 @@ const (
 // Buffer is reusable memory for one body.
 type Buffer struct {
 	bytes.Buffer
+	// Result is for the tool.Request whose arguments are in this body.
+	Result  tool.Prepared
 	limited io.LimitedReader
 }
 
@@ -35,8 +38,9 @@ func NewBuffer() *Buffer { return buffers.Get().(*Buffer) }
 
 // Release ends the life of b and of every slice taken from it.
 func (b *Buffer) Release() {
-	if b.Cap() <= smallBody {
+	if max(b.Cap(), cap(b.Result.Escaped)) <= smallBody {
 		b.Reset()
+		b.Result = tool.Prepared{JSON: b.Result.JSON[:0], Escaped: b.Result.Escaped[:0]}
 		b.limited.R = nil
 		buffers.Put(b)
 	}

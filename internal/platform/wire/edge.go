@@ -172,6 +172,36 @@ func Send(w http.ResponseWriter, status int, media MediaType, body []byte) {
 	w.Write(body)
 }
 
+// Gatherer is a connection that can join writes.
+type Gatherer interface {
+	// Gather keeps all that write sends to the connection, and then sends it at once.
+	Gather(write func())
+}
+
+type gathererKey struct{}
+
+// WithGatherer returns the context for a connection's requests.
+func WithGatherer(ctx context.Context, conn Gatherer) context.Context {
+	return context.WithValue(ctx, gathererKey{}, conn)
+}
+
+// onePiece is about the most of a body that fits, after the headers, in net/http's 4 KiB buffer.
+const onePiece = 3800
+
+// SendJSON is Send for a tool's reply. net/http would write a longer one in two pieces, and the second costs as much as a search.
+func SendJSON(w http.ResponseWriter, r *http.Request, status int, body []byte) {
+	if onePiece < len(body) && len(body) < smallBody/2 {
+		if conn, ok := r.Context().Value(gathererKey{}).(Gatherer); ok {
+			conn.Gather(func() {
+				Send(w, status, JSON, body)
+				_ = http.NewResponseController(w).Flush() // What is not flushed now is sent when the handler returns.
+			})
+			return
+		}
+	}
+	Send(w, status, JSON, body)
+}
+
 // Marshal encodes a struct of a transport's own. Invalid UTF-8, as in a quoted
 // header, is replaced; any other failure is a mistake in the program, and panics.
 func Marshal(reply any) jsontext.Value {

@@ -1,4 +1,4 @@
-package mcp
+package tool
 
 import (
 	"encoding/binary"
@@ -6,11 +6,9 @@ import (
 	"math/bits"
 )
 
-// appendQuoted appends text, which is valid UTF-8, as a JSON string. Every
-// result is quoted whole for its text block, so this looks at eight bytes at a
-// time where jsontext.AppendQuote looks at one.
-func appendQuoted(dst, text []byte) []byte {
-	dst = append(dst, '"')
+// AppendEscaped appends text, which is valid UTF-8, as the inside of a JSON string. Every result is escaped whole for
+// MCP's text block, so this looks at eight bytes at a time where jsontext.AppendQuote looks at one.
+func AppendEscaped(dst, text []byte) []byte {
 	for len(text) > 0 {
 		if len(text) >= 8 {
 			word := binary.LittleEndian.Uint64(text)
@@ -33,7 +31,7 @@ func appendQuoted(dst, text []byte) []byte {
 		}
 		text = text[1:]
 	}
-	return append(dst, '"')
+	return dst
 }
 
 const eachByte = 0x0101010101010101

@@ -20,7 +20,6 @@ var (
 	listedSnippet = regexp.MustCompile(`(?m)^([ \t]*)(?:;.*|(\S.*))$`)
 	keyNames      = regexp.MustCompile(`\+\+([a-z][\w-]*(?:\+[\w-]+)*)\+\+`)
 	countedAnchor = regexp.MustCompile(`^(.*)_(\d{1,9})$`)
-	pythonSlugify = regexp.MustCompile(`(?m)^\s*slugify: *!!python/[\w/]+:([\w.]+)`)
 	// Icons, a table of contents, and the definitions of abbreviations.
 	dropMaterial = dropping(`:(?:material|fontawesome|octicons|simple)-[\w-]+:(?:\{[^{}\n]*\})? ?|^\[TOC\]|^\*\[[^\]]+\]:.*`)
 )
@@ -53,7 +52,7 @@ func mkdocs(p project) *Site {
 	excluded := ignored(config.Get("exclude_docs") + "\n" + config.Get("draft_docs") + "\n/templates/")
 	return &Site{
 		Name: "MkDocs", Address: config.Get("site_url"), Sections: []Section{{Dir: docs}}, FileLinks: true, Unread: unread,
-		Anchors: mkdocsAnchors(config, text),
+		Anchors: mkdocsAnchors(config),
 		Include: snippets(append(bases, p.dir, docs)),
 		Rewrite: func(text string) string {
 			return outsideCode(dropMaterial(snippetBlocks(text)), func(part string) string { return keyNames.ReplaceAllString(part, "`$1`") })
@@ -98,13 +97,10 @@ func ignored(lines string) func(file string) bool {
 	return func(file string) bool { return isOut(file) && !isBack(file) }
 }
 
-// mkdocsAnchors follows the function that the settings, whose text is given too, name in a YAML tag.
-func mkdocsAnchors(config Settings, text string) Anchors {
+func mkdocsAnchors(config Settings) Anchors {
 	const toc = "markdown_extensions.toc."
-	separator, function := cmp.Or(config.Get(toc+"separator"), "-"), "markdown.extensions.toc.slugify"
-	if m := pythonSlugify.FindStringSubmatch(text); m != nil {
-		function = m[1]
-	}
+	separator := cmp.Or(config.Get(toc+"separator"), "-")
+	function := cmp.Or(config.Get(toc+"slugify.function"), "markdown.extensions.toc.slugify")
 	anchors := pythonAnchors(separator, function == "markdown.extensions.toc.slugify_unicode")
 	switch {
 	case strings.HasPrefix(function, "markdown.extensions.toc."):

@@ -47,6 +47,11 @@ func SettingsOfTOML(name, text string) (Settings, error) {
 }
 
 func (s Settings) add(name string, n *yaml.Node) {
+	if n != nil && strings.HasPrefix(n.Tag, "!!python/") {
+		// MkDocs names a function by a tag, such as !!python/name:module.function.
+		_, function, _ := strings.Cut(n.Tag, ":")
+		s[name+".function"] = []string{function}
+	}
 	switch {
 	case n == nil || document.IsNull(n):
 	case n.Kind == yaml.MappingNode:

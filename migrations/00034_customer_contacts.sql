@@ -26,3 +26,54 @@ $$;
 -- +goose StatementEnd
 REVOKE ALL ON FUNCTION customers_named FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION customers_named TO lattice_app;
+
+-- All that a location was told of a customer whom a caller confined to it found at another. While there is a card,
+-- such callers see it in place of the record, and each booking there has a name, email and phone of its own.
+CREATE TABLE customer_cards (
+    tenant_id text COLLATE "C" NOT NULL REFERENCES tenants ON DELETE CASCADE,
+    customer_id text COLLATE "C" NOT NULL,
+    location_id text COLLATE "C" NOT NULL,
+    name text NOT NULL,
+    email text NOT NULL,
+    phone text NOT NULL,
+    second_phone text NOT NULL,
+    notes text NOT NULL,
+    name_key text COLLATE "C" NOT NULL,
+    surname_key text COLLATE "C" NOT NULL,
+    email_key text COLLATE "C" NOT NULL,
+    phone_key text COLLATE "C" NOT NULL,
+    second_phone_key text COLLATE "C" NOT NULL,
+    created_at timestamptz NOT NULL,
+    PRIMARY KEY (tenant_id, customer_id, location_id),
+    FOREIGN KEY (tenant_id, customer_id, location_id) REFERENCES customer_locations ON DELETE CASCADE
+);
+CREATE INDEX customer_cards_by_name ON customer_cards (tenant_id, location_id, name_key);
+CALL confine('customer_cards', $$location_id = current_location()$$);
+
+CREATE FUNCTION customer_has_card(customer text) RETURNS boolean LANGUAGE sql STABLE AS $$
+    SELECT EXISTS (SELECT FROM customer_cards k WHERE k.customer_id = customer AND k.location_id = current_location())
+$$;
+
+-- Apart from customer_has_card so that it is inlined, and costs a business-wide caller nothing.
+CREATE FUNCTION customer_seen_whole(customer text) RETURNS boolean LANGUAGE sql STABLE AS $$
+    SELECT current_location() IS NULL OR NOT customer_has_card(customer)
+$$;
+
+-- Customers as the caller may see them. Subqueries, since the rows of an outer join cannot be locked.
+CREATE VIEW visible_customers WITH (security_invoker) AS
+SELECT c.id,
+    coalesce((SELECT k.name FROM customer_cards k WHERE k.customer_id = c.id AND k.location_id = current_location()),
+             c.name)::text AS name,
+    coalesce((SELECT k.email FROM customer_cards k WHERE k.customer_id = c.id AND k.location_id = current_location()),
+             c.email)::text AS email,
+    coalesce((SELECT k.phone FROM customer_cards k WHERE k.customer_id = c.id AND k.location_id = current_location()),
+             c.phone)::text AS phone,
+    coalesce((SELECT k.second_phone FROM customer_cards k WHERE k.customer_id = c.id AND k.location_id = current_location()),
+             c.second_phone)::text AS second_phone,
+    coalesce((SELECT k.notes FROM customer_cards k WHERE k.customer_id = c.id AND k.location_id = current_location()),
+             c.notes)::text AS notes,
+    coalesce((SELECT k.created_at FROM customer_cards k WHERE k.customer_id = c.id AND k.location_id = current_location()),
+             c.created_at)::timestamptz AS created_at
+FROM customers c;
+-- Locking a row needs UPDATE.
+GRANT SELECT, UPDATE ON visible_customers TO lattice_app;

@@ -115,7 +115,7 @@ WHERE b.ends_at > w.since AND b.status IN ('confirmed', 'checked_in')
 ORDER BY b.day, b.starts_at, b.id;
 
 -- name: BookingContacts :many
-SELECT id, name, email, phone FROM customers WHERE id = ANY (@ids::text[]);
+SELECT id, name, email, phone FROM visible_customers WHERE id = ANY (@ids::text[]);
 
 -- name: BookingOrders :many
 SELECT id, booking_id, status, total, (total - paid + refunded)::bigint AS balance, currency

@@ -4,13 +4,15 @@ SELECT * FROM customers WHERE id = @id FOR UPDATE;
 
 -- name: EraseCustomer :exec
 -- With no keys, no search finds the row and no booking is matched to it.
-UPDATE customers SET name = @name, email = '', phone = '', second_phone = '', second_phone_key = '', notes = '',
+WITH cards AS (DELETE FROM customer_cards k WHERE k.customer_id = @id::text)
+UPDATE customers SET name = @name::text, email = '', phone = '', second_phone = '', second_phone_key = '', notes = '',
     name_key = '', email_key = '', phone_key = '', surname_key = '', name_sound = '', surname_sound = ''
-WHERE id = @id;
+WHERE customers.id = @id;
 
 -- name: EraseListBookingContacts :many
 SELECT DISTINCT coalesce(customer_email, '')::text AS email, coalesce(customer_phone, '')::text AS phone
-FROM bookings WHERE customer_id = @customer_id;
+FROM bookings b WHERE b.customer_id = @customer_id
+UNION SELECT k.email, unnest(ARRAY[k.phone, k.second_phone]) FROM customer_cards k WHERE k.customer_id = @customer_id;
 
 -- name: EraseBookings :many
 UPDATE bookings SET notes = '', cancel_reason = '', customer_name = NULL, customer_email = NULL, customer_phone = NULL

@@ -11,7 +11,7 @@ SELECT * FROM forms WHERE (@include_archived::boolean OR NOT archived) AND key >
 -- name: ResponseList :many
 -- A branch for each index, so that one prepared plan suits every filter.
 SELECT r.id, r.customer_id, r.booking_id, r.answers, r.created_at, r.form_id, f.key AS form_key, f.name AS form_name,
-       (SELECT c.name FROM customers c WHERE c.id = r.customer_id)::text AS customer_name
+       (SELECT c.name FROM visible_customers c WHERE c.id = r.customer_id)::text AS customer_name
 FROM form_responses r
 JOIN forms f ON f.id = r.form_id
 WHERE r.id = ANY (ARRAY(

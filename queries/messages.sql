@@ -46,7 +46,7 @@ UPDATE messages SET status = @status, failure = @failure, sent_at = @sent_at WHE
 -- name: MessageListUnsent :many
 -- Those that can be sent again, by id or by age. It locks their customers as MessageGetBooking does.
 SELECT sqlc.embed(m), coalesce(b.customer_name, c.name)::text AS customer, coalesce(b.customer_email, c.email)::text AS email
-FROM messages m JOIN customers c ON c.id = m.customer_id LEFT JOIN bookings b ON b.id = m.booking_id
+FROM messages m JOIN visible_customers c ON c.id = m.customer_id LEFT JOIN bookings b ON b.id = m.booking_id
 WHERE m.status IN ('failed', 'over_quota') AND (m.id = ANY (@ids::text[]) OR m.created_at >= sqlc.narg(since)::timestamptz)
 ORDER BY m.id LIMIT @max_rows::int
 FOR KEY SHARE OF c;
@@ -94,7 +94,7 @@ INSERT INTO booking_links (token_hash, booking_id) VALUES (@token_hash, @booking
 -- A branch for each index, so that one prepared plan suits every filter. The
 -- cursor is a subquery, as a bare coalesce cannot use an index under row security.
 SELECT m.id, m.kind, m.status, m.failure, m.customer_id, m.booking_id, m.recipient, m.subject, m.body, m.created_at, m.sent_at,
-       (SELECT c.name FROM customers c WHERE c.id = m.customer_id)::text AS customer_name,
+       (SELECT c.name FROM visible_customers c WHERE c.id = m.customer_id)::text AS customer_name,
        coalesce((SELECT l.timezone FROM locations l WHERE l.id = m.location_id), '')::text AS timezone
 FROM messages m
 WHERE m.id = ANY (ARRAY(
@@ -143,7 +143,7 @@ WITH found AS (
         UNION ALL
         SELECT d.customer_id, d.id, d.location_id, d.demo FROM bookings d WHERE d.day = sqlc.narg(day)::date AND d.status <> 'cancelled'
     ) who
-    JOIN customers c ON c.id = who.customer_id
+    JOIN visible_customers c ON c.id = who.customer_id
     LEFT JOIN bookings k ON k.id = who.booking_id
     FOR KEY SHARE OF c
 )

@@ -16,7 +16,7 @@ WHERE id = @id;
 SELECT sqlc.embed(o), c.name, c.email, c.phone, l.timezone,
        e.id AS entry_id, e.kind, e.amount, e.method, e.note, e.created_at AS entered_at
 FROM orders o
-JOIN customers c ON c.id = o.customer_id
+JOIN visible_customers c ON c.id = o.customer_id
 JOIN locations l ON l.id = o.location_id
 LEFT JOIN order_entries e ON e.order_id = o.id
 WHERE o.id = @ref OR o.booking_id = @ref
@@ -71,7 +71,7 @@ WITH bound AS (
 )
 SELECT o.id, o.status, o.booking_id, o.customer_id, o.day AS date, o.description, o.currency, o.total, o.paid, o.refunded, o.last_paid_at,
        (o.total - o.paid + o.refunded)::bigint AS balance,
-       (SELECT c.name FROM customers c WHERE c.id = o.customer_id)::text AS customer_name,
+       (SELECT c.name FROM visible_customers c WHERE c.id = o.customer_id)::text AS customer_name,
        (SELECT count(*) FROM order_entries n WHERE n.order_id = o.id AND n.kind = 'payment')::int AS payments,
        (SELECT l.timezone FROM locations l WHERE l.id = o.location_id)::text AS timezone
 FROM orders o

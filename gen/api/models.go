@@ -2410,6 +2410,9 @@ type Customer struct {
 	// Notes The staff's notes. The customer never sees them.
 	Notes *string `json:"notes,omitzero"`
 
+	// Unsubscribed In customers.get, true if their email has unsubscribed from written messages. Mail about bookings still goes.
+	Unsubscribed *bool `json:"unsubscribed,omitzero"`
+
 	// CreatedAt When they were added.
 	CreatedAt time.Time `json:"createdAt"`
 }
@@ -2484,6 +2487,9 @@ type CustomersSaveInput struct {
 
 	// UpdateBookings True gives their bookings to come this email and phone too, as after a typing mistake.
 	UpdateBookings *bool `json:"updateBookings,omitzero"`
+
+	// RedirectMail True gives the new email to those of their bookings to come that have the old one.
+	RedirectMail *bool `json:"redirectMail,omitzero"`
 
 	// Clear Fields to empty.
 	Clear []CustomersSaveInputClearItem `json:"clear,omitzero"`

@@ -156,6 +156,23 @@ type Customer struct {
 	SecondPhoneKey string
 }
 
+type CustomerCard struct {
+	TenantID       string
+	CustomerID     string
+	LocationID     string
+	Name           string
+	Email          string
+	Phone          string
+	SecondPhone    string
+	Notes          string
+	NameKey        string
+	SurnameKey     string
+	EmailKey       string
+	PhoneKey       string
+	SecondPhoneKey string
+	CreatedAt      time.Time
+}
+
 type CustomerLocation struct {
 	TenantID   string
 	CustomerID string
@@ -625,6 +642,16 @@ type UnsubscribeLink struct {
 	TokenHash []byte
 	MessageID string
 	Address   string
+}
+
+type VisibleCustomer struct {
+	ID          string
+	Name        string
+	Email       string
+	Phone       string
+	SecondPhone string
+	Notes       string
+	CreatedAt   time.Time
 }
 
 type ZoneRule struct {

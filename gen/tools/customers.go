@@ -4,10 +4,8 @@ package tools
 
 import (
 	"context"
-	"errors"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/jackc/pgx/v5"
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/problems"
@@ -21,6 +19,10 @@ type CustomersHandlers interface {
 	// CustomersSearch carries out customers.search. Finds customers by name, even misspelt, or by email
 	// or phone, and gives their ids, contact details and notes. With no query, gives the newest.
 	CustomersSearch(ctx context.Context, call *tool.Call, in api.CustomersSearchInput) (api.CustomersSearchOutput, error)
+	// CustomersGet carries out customers.get. Gives one customer's contact details and the staff's
+	// notes, by id. Use customers.search to find the id, bookings.list for their visits and orders.list
+	// for what they owe.
+	CustomersGet(ctx context.Context, call *tool.Call, in api.CustomersGetInput) (api.Customer, error)
 	// CustomersSave carries out customers.save. Adds a customer, or with id changes their name, email,
 	// phone or notes. What is left out stays. Without id, someone known by this name and the same email
 	// or phone is changed and not added again, unless the emails differ. bookings.create adds a new
@@ -37,7 +39,7 @@ type CustomersHandlers interface {
 func BindCustomers(h CustomersHandlers) []*tool.Handler {
 	handlers := []*tool.Handler{
 		tool.Bind(CustomersSearch, h.CustomersSearch),
-		tool.Bind(CustomersGet, queryCustomersGet),
+		tool.Bind(CustomersGet, h.CustomersGet),
 		tool.Bind(CustomersSave, h.CustomersSave),
 		tool.Bind(CustomersImport, h.CustomersImport),
 	}
@@ -62,7 +64,7 @@ var CustomersSearch = tool.Ref[api.CustomersSearchInput, api.CustomersSearchOutp
 		Reach:        tool.ReachLocation,
 		Problems:     []*problem.Type{problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
 		InputSchema:  jsontext.Value(`{"type":"object","properties":{"query":{"type":"string","description":"A name or its start, an email, or a phone number or its end.","maxLength":254},"limit":{"type":"integer","description":"The most results.","minimum":1,"maximum":20,"default":5}},"additionalProperties":false}`),
-		OutputSchema: jsontext.Value(`{"type":"object","properties":{"results":{"type":"array","description":"The customers, best match first.","items":{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}}},"required":["results"]}`),
+		OutputSchema: jsontext.Value(`{"type":"object","properties":{"results":{"type":"array","description":"The customers, best match first.","items":{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"unsubscribed":{"type":"boolean","description":"In customers.get, true if their email has unsubscribed from written messages. Mail about bookings still goes."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}}},"required":["results"]}`),
 		Examples: []tool.Example{
 			{
 				Title:     "By first name",
@@ -93,7 +95,7 @@ var CustomersGet = tool.Ref[api.CustomersGetInput, api.Customer]{
 		Reach:        tool.ReachLocation,
 		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
 		InputSchema:  jsontext.Value(`{"type":"object","properties":{"id":{"type":"string","description":"The customer.","maxLength":100}},"required":["id"],"additionalProperties":false}`),
-		OutputSchema: jsontext.Value(`{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}`),
+		OutputSchema: jsontext.Value(`{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"unsubscribed":{"type":"boolean","description":"In customers.get, true if their email has unsubscribed from written messages. Mail about bookings still goes."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}`),
 		Examples: []tool.Example{
 			{
 				Title:     "One customer",
@@ -101,26 +103,6 @@ var CustomersGet = tool.Ref[api.CustomersGetInput, api.Customer]{
 			},
 		},
 	},
-}
-
-// queryCustomersGet answers customers.get with the query CustomerGet.
-func queryCustomersGet(ctx context.Context, call *tool.Call, in api.CustomersGetInput) (api.Customer, error) {
-	row, err := call.DB.CustomerGet(ctx, in.ID)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return api.Customer{}, problems.NotFound("Nothing matches those arguments.")
-	}
-	if err != nil {
-		return api.Customer{}, err
-	}
-	return api.Customer{
-		ID:          row.ID,
-		Name:        row.Name,
-		Email:       tool.Optional(row.Email),
-		Phone:       tool.Optional(row.Phone),
-		SecondPhone: tool.Optional(row.SecondPhone),
-		Notes:       tool.Optional(row.Notes),
-		CreatedAt:   row.CreatedAt.In(call.Tenant.Zone),
-	}, nil
 }
 
 // CustomersSave is the tool customers.save.
@@ -139,8 +121,8 @@ var CustomersSave = tool.Ref[api.CustomersSaveInput, api.Customer]{
 		Reach:        tool.ReachLocation,
 		Risk:         &tool.Risk{Reversible: true, IfWrong: "The old details are replaced, and mail about bookings may go to the wrong address."},
 		Problems:     []*problem.Type{problems.ErrNotFound, problems.ErrInvalidArguments, problems.ErrMalformedRequest, problems.ErrNestingTooDeep, problems.ErrUnauthorized, problems.ErrScopeInsufficient, problems.ErrCallCeiling, problems.ErrMoneyCeiling, problems.ErrIdempotencyKeyRequired, problems.ErrIdempotencyKeyReused, problems.ErrTooManyProposals, problems.ErrOverloaded, problems.ErrUnavailable, problems.ErrInternal},
-		InputSchema:  jsontext.Value(`{"type":"object","properties":{"id":{"type":"string","description":"The customer to change. Leave it out to add one.","minLength":1,"maxLength":100},"name":{"type":"string","description":"Their name. A new customer needs one.","minLength":1,"maxLength":200},"email":{"type":"string","description":"Where their mail goes. A booking that was given an address keeps it.","format":"email","maxLength":254},"phone":{"type":"string","description":"Their phone number.","maxLength":40},"secondPhone":{"type":"string","description":"Another number of theirs.","maxLength":40},"notes":{"type":"string","description":"The staff's notes, which replace the old ones whole. The customer never sees them.","maxLength":5000},"updateBookings":{"type":"boolean","description":"True gives their bookings to come this email and phone too, as after a typing mistake.","default":false},"clear":{"type":"array","description":"Fields to empty.","uniqueItems":true,"items":{"type":"string","enum":["email","phone","secondPhone","notes"]}}},"additionalProperties":false}`),
-		OutputSchema: jsontext.Value(`{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}`),
+		InputSchema:  jsontext.Value(`{"type":"object","properties":{"id":{"type":"string","description":"The customer to change. Leave it out to add one.","minLength":1,"maxLength":100},"name":{"type":"string","description":"Their name. A new customer needs one.","minLength":1,"maxLength":200},"email":{"type":"string","description":"Where their mail goes. A booking that was given an address keeps it.","format":"email","maxLength":254},"phone":{"type":"string","description":"Their phone number.","maxLength":40},"secondPhone":{"type":"string","description":"Another number of theirs.","maxLength":40},"notes":{"type":"string","description":"The staff's notes, which replace the old ones whole. The customer never sees them.","maxLength":5000},"updateBookings":{"type":"boolean","description":"True gives their bookings to come this email and phone too, as after a typing mistake.","default":false},"redirectMail":{"type":"boolean","description":"True gives the new email to those of their bookings to come that have the old one.","default":false},"clear":{"type":"array","description":"Fields to empty.","uniqueItems":true,"items":{"type":"string","enum":["email","phone","secondPhone","notes"]}}},"additionalProperties":false}`),
+		OutputSchema: jsontext.Value(`{"type":"object","description":"A person who books.","properties":{"id":{"type":"string","description":"The customer's id."},"name":{"type":"string","description":"Their name."},"email":{"type":"string","description":"Their email address."},"phone":{"type":"string","description":"Their phone number."},"secondPhone":{"type":"string","description":"Another number of theirs."},"notes":{"type":"string","description":"The staff's notes. The customer never sees them."},"unsubscribed":{"type":"boolean","description":"In customers.get, true if their email has unsubscribed from written messages. Mail about bookings still goes."},"createdAt":{"type":"string","description":"When they were added.","format":"date-time"}},"required":["id","name","createdAt"]}`),
 		Examples: []tool.Example{
 			{
 				Title:     "Add a customer",

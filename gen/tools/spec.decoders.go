@@ -760,7 +760,8 @@ func decodeCustomersImportInput(d *decode.Decoder) (v api.CustomersImportInput) 
 
 func decodeCustomersSaveInput(d *decode.Decoder) (v api.CustomersSaveInput) {
 	v.UpdateBookings = new(false)
-	for name := range d.Object(nil, decode.Names{"id", "name", "email", "phone", "secondPhone", "notes", "updateBookings", "clear"}) {
+	v.RedirectMail = new(false)
+	for name := range d.Object(nil, decode.Names{"id", "name", "email", "phone", "secondPhone", "notes", "updateBookings", "redirectMail", "clear"}) {
 		switch name {
 		case "id":
 			v.ID = new(d.String(decode.Text{Min: 1, Max: 100}))
@@ -776,6 +777,8 @@ func decodeCustomersSaveInput(d *decode.Decoder) (v api.CustomersSaveInput) {
 			v.Notes = new(d.String(decode.Text{Max: 5000}))
 		case "updateBookings":
 			v.UpdateBookings = new(d.Bool())
+		case "redirectMail":
+			v.RedirectMail = new(d.Bool())
 		case "clear":
 			v.Clear = decode.Set(d, decode.Count{}, func(d *decode.Decoder) api.CustomersSaveInputClearItem {
 				return decode.Enum[api.CustomersSaveInputClearItem](d, 0, "email", "phone", "secondPhone", "notes")

@@ -28,6 +28,7 @@ Customer:
     phone: {type: string, description: Their phone number.}
     secondPhone: {type: string, description: Another number of theirs.}
     notes: {type: string, description: The staff's notes. The customer never sees them.}
+    unsubscribed: {type: boolean, description: "In customers.get, true if their email has unsubscribed from written messages. Mail about bookings still goes."}
     createdAt: {type: string, format: date-time, description: When they were added.}
 
 Answers:

@@ -35,7 +35,6 @@ customers.get:
   role: staff
   reach: location
   problems: [not-found]
-  query: CustomerGet
   input:
     type: object
     required: [id]
@@ -67,6 +66,7 @@ customers.save:
       secondPhone: {type: string, maxLength: 40, description: Another number of theirs.}
       notes: {type: string, maxLength: 5000, description: "The staff's notes, which replace the old ones whole. The customer never sees them."}
       updateBookings: {type: boolean, default: false, description: "True gives their bookings to come this email and phone too, as after a typing mistake."}
+      redirectMail: {type: boolean, default: false, description: "True gives the new email to those of their bookings to come that have the old one."}
       clear:
         description: Fields to empty.
         type: array

@@ -67,8 +67,10 @@ func Move(ctx context.Context, call *tool.Call, was db.Booking, in api.BookingsR
 	if resized || move.LocationID != was.LocationID {
 		move.Revision = was.Revision + 1
 	}
-	if _, err := customers.Visit(ctx, call, move.LocationID, was.CustomerID); err != nil {
-		return b, err
+	if move.LocationID != was.LocationID {
+		if _, err := customers.Visit(ctx, call, move.LocationID, was.CustomerID); err != nil {
+			return b, err
+		}
 	}
 	if err := release(ctx, call, was); err != nil {
 		return b, err

@@ -31,7 +31,14 @@ func FindOrCreate(ctx context.Context, call *tool.Call, locationID string, d api
 	}
 	if call.LocationID != "" && !seen {
 		customerID, err := addUnseen(ctx, call, known, given)
-		return Booker{ID: customerID, Name: given.Name, GivenName: &given.Name, GivenEmail: &given.Email, GivenPhone: &given.Phone}, err
+		return asGiven(customerID, given), err
+	}
+	card, err := cardAt(ctx, call, locationID, known.ID)
+	if err != nil {
+		return Booker{}, err
+	}
+	if card.ID != "" && call.Actor.Kind == tool.ActorVisitor {
+		return asGiven(card.ID, given), nil
 	}
 	customer := known
 	switch {
@@ -43,14 +50,31 @@ func FindOrCreate(ctx context.Context, call *tool.Call, locationID string, d api
 		customer, _ = phonesOf(call.Tenant).filled(known, given)
 	}
 	booker := Booker{ID: customer.ID, Name: customer.Name, GivenEmail: tool.Optional(given.Email), GivenPhone: tool.Optional(given.Phone)}
+	if card.ID != "" && call.LocationID != "" {
+		booker = asGiven(card.ID, db.Customer{
+			Name: customer.Name, Email: cmp.Or(given.Email, customer.Email), Phone: cmp.Or(given.Phone, customer.Phone),
+		})
+	}
 	return booker, store(ctx, call, locationID, known, customer)
+}
+
+// asGiven is a Booker who takes nothing from the record, so that neither the booking nor its mail can show it.
+func asGiven(customerID string, c db.Customer) Booker {
+	return Booker{ID: customerID, Name: c.Name, GivenName: &c.Name, GivenEmail: &c.Email, GivenPhone: &c.Phone}
 }
 
 // Visit returns a customer whom the caller can see, and lets them be seen at the location.
 func Visit(ctx context.Context, call *tool.Call, locationID, customerID string) (Booker, error) {
-	customer, err := Get(ctx, call, customerID)
+	read := Get
+	if call.LocationID != "" {
+		read = lock // A card is copied to the booking, and must not be erased meanwhile.
+	}
+	customer, err := read(ctx, call, customerID)
 	if err != nil {
 		return Booker{}, err
+	}
+	if card, err := cardAt(ctx, call, call.LocationID, customerID); err != nil || card.ID != "" {
+		return asGiven(customerID, card), err
 	}
 	return Booker{ID: customer.ID, Name: customer.Name}, show(ctx, call, locationID, customer.ID)
 }
@@ -71,12 +95,22 @@ func addUnseen(ctx context.Context, call *tool.Call, known, given db.Customer) (
 	added := effect(db.Customer{}, given)
 	added.Summary += ", or use their record if another location has one"
 	call.Report(added)
-	customer := given
-	if customer.ID = id.New("cus"); known.ID != "" {
-		customer, _ = phonesOf(call.Tenant).joined(known, given)
+	if given.ID = known.ID; known.ID == "" {
+		given.ID = id.New("cus")
+		if err := show(ctx, call, call.LocationID, given.ID); err != nil {
+			return "", err
+		}
+		return given.ID, write(ctx, call, given)
 	}
-	if err := show(ctx, call, call.LocationID, customer.ID); err != nil {
+	card, err := cardAt(ctx, call, call.LocationID, known.ID)
+	if err != nil {
 		return "", err
 	}
-	return customer.ID, write(ctx, call, customer)
+	if card.ID == "" {
+		// This transaction has just added them.
+		known, _ = phonesOf(call.Tenant).joined(known, given)
+		return known.ID, write(ctx, call, known)
+	}
+	given, _ = phonesOf(call.Tenant).joined(card, given)
+	return known.ID, writeCard(ctx, call, card, given)
 }

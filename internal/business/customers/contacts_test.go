@@ -259,3 +259,58 @@ func TestAStoredAddressWithNoDotStillOpens(t *testing.T) {
 		t.Errorf("its export plans %+v", plan.Changes)
 	}
 }
+
+func TestANarrowedGrantSeesOnlyWhatItsLocationWasGiven(t *testing.T) {
+	t.Parallel()
+	b := club.Open(t)
+	north := club.Narrowed(t, b, "north")
+	vera := bookAt(t, b, 10, `{"name":"Vera Quist","email":"vera@example.com","phone":"030 5550 0111"}`).Customer.ID
+	club.Do(t, b, tools.CustomersSave, `{"id":?,"notes":"Slow to pay","secondPhone":"030 5550 0122"}`, vera)
+	shown := func(v any) string {
+		t.Helper()
+		text := asJSON(t, v)
+		if leak := regexp.MustCompile(`Quist|5550 01[12]|Slow|Secret`).FindString(text); leak != "" {
+			t.Errorf("%q is in %s", leak, text)
+		}
+		return text
+	}
+	change := func(what *tool.Tool, arguments string) {
+		t.Helper()
+		proposed := north.Propose(t, what, arguments)
+		shown(proposed)
+		club.Has(t, shown(b.Approve(t, proposed.ID)), `"result"`)
+	}
+	read := func(what *tool.Tool, arguments string) string {
+		t.Helper()
+		var out map[string]any
+		north.Invoke(t, what, arguments).Decode(t, &out)
+		return shown(out)
+	}
+	byID := club.JSON(`{"id":?}`, vera)
+	change(tools.BookingsCreate.Tool, bookingAt("north", 10, `{"name":"vera quist","email":"vera@example.com"}`))
+	change(tools.BookingsCreate.Tool, bookingAt("north", 11, `{"name":"vera quist","email":"vera@example.com"}`))
+	change(tools.BookingsCreate.Tool, club.JSON(`{"offer":"court-hire","start":"2027-03-10T12:00","customerId":?}`, vera))
+	change(tools.CommunicationsSend.Tool, club.JSON(`{"customerIds":[?],"subject":"Rain","body":"Bring a coat."}`, vera))
+	change(tools.CustomersSave.Tool, club.JSON(`{"id":?,"clear":["phone","secondPhone","notes"]}`, vera))
+	change(tools.CustomersSave.Tool, club.JSON(`{"id":?,"phone":"0171 555 0199","notes":"Left-handed","updateBookings":true}`, vera))
+	wantEveryone(t, b, "Vera Quist|vera@example.com|030 5550 0111|Slow to pay\nLeft-handed\nOther phone: 0171 555 0199")
+
+	club.Do(t, b, tools.CustomersSave, `{"id":?,"notes":"Secret","updateBookings":true}`, vera)
+	there := club.Do(t, b, tools.BookingsList, `{"customerId":?,"location":"north"}`, vera).Items[2].ID
+	club.Do(t, b, tools.BookingsReschedule, `{"id":?,"start":"2027-03-10T13:00"}`, there)
+	club.Has(t, read(tools.CustomersGet.Tool, byID), "vera quist", "0171 555 0199", "Left-handed")
+	for query, found := range map[string]bool{"": true, "quist": true, "vera@": true, "0199": true, "vera quiste": true, "0111": false, "0122": false} {
+		if got := read(tools.CustomersSearch.Tool, club.JSON(`{"query":?}`, query)); strings.Contains(got, vera) != found {
+			t.Errorf("a search for %q gives %s", query, got)
+		}
+	}
+	for _, list := range []*tool.Tool{tools.BookingsList.Tool, tools.OrdersList.Tool, tools.CommunicationsList.Tool} {
+		club.Has(t, read(list, club.JSON(`{"customerId":?}`, vera)), vera)
+	}
+	club.Has(t, read(tools.OrdersGet.Tool, club.JSON(`{"id":?}`, there)), vera)
+
+	club.Do(t, b, tools.BookingsCreate, `{"offer":"court-hire","location":"north","start":"2027-03-10T15:00","customerId":?}`, vera)
+	var whole api.Customer
+	north.Invoke(t, tools.CustomersGet.Tool, byID).Decode(t, &whole)
+	club.Has(t, asJSON(t, whole), "Vera Quist", "030 5550 0111", "Secret")
+}

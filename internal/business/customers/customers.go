@@ -5,6 +5,7 @@ package customers
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -20,7 +21,26 @@ type Handlers struct{}
 
 // Get returns a customer whom the caller can see, or the problem not-found.
 func Get(ctx context.Context, call *tool.Call, customerID string) (db.Customer, error) {
-	return found(call.DB.CustomerGetRow(ctx, customerID))
+	row, err := call.DB.CustomerGet(ctx, customerID)
+	return found(ofVisible(row), err)
+}
+
+func ofVisible(c db.VisibleCustomer) db.Customer {
+	return withKeys(db.Customer{
+		ID: c.ID, Name: c.Name, Email: c.Email, Phone: c.Phone, SecondPhone: c.SecondPhone, Notes: c.Notes, CreatedAt: c.CreatedAt,
+	})
+}
+
+// CustomersGet gives a customer as the caller may see them, and whether that address has unsubscribed.
+func (Handlers) CustomersGet(ctx context.Context, call *tool.Call, in api.CustomersGetInput) (api.Customer, error) {
+	customer, err := Get(ctx, call, in.ID)
+	if err != nil {
+		return api.Customer{}, err
+	}
+	out := view(call, customer)
+	unsubscribed, err := call.DB.UnsubscribeList(ctx, []string{customer.EmailKey})
+	out.Unsubscribed = tool.Optional(len(unsubscribed) > 0)
+	return out, err
 }
 
 func found(customer db.Customer, err error) (db.Customer, error) {
@@ -31,8 +51,8 @@ func found(customer db.Customer, err error) (db.Customer, error) {
 }
 
 // match locks and returns the known customer whom given describes, or returns the zero Customer. Nobody else can add
-// that name until the transaction ends. A narrowed caller may be given someone from another location, who can be seen
-// at its own from then on. Unless seen is set, nothing of their record may reach the call's effects or result.
+// that name until the transaction ends. A narrowed caller may be given someone from another location. Unless seen is
+// set, known is their whole record, and nothing of it may reach the call's effects or result.
 func match(ctx context.Context, call *tool.Call, given db.Customer) (known db.Customer, seen bool, err error) {
 	if err := call.DB.CustomerLockName(ctx, given.NameKey); err != nil {
 		return known, false, err
@@ -52,10 +72,19 @@ func match(ctx context.Context, call *tool.Call, given db.Customer) (known db.Cu
 		e := &entry{is: db.Customer{
 			ID: row.ID, NameKey: given.NameKey, EmailKey: mailbox.Key(row.Email), Phone: row.Phone, SecondPhone: row.SecondPhone,
 		}}
-		if row.Seen {
+		if row.Seen && row.Whole {
 			near.add(e)
-		} else if row.Here || lookElsewhere {
+		} else if row.Here && row.Whole || lookElsewhere {
 			far.add(e)
+		}
+	}
+	if call.LocationID != "" {
+		cards, err := call.DB.CardListNamed(ctx, given.NameKey)
+		if err != nil {
+			return known, false, err
+		}
+		for _, k := range cards {
+			near.add(&entry{is: ofCard(k)})
 		}
 	}
 	e, unclear := near.find(given)
@@ -63,11 +92,12 @@ func match(ctx context.Context, call *tool.Call, given db.Customer) (known db.Cu
 		if e, _ = far.find(given); e == nil || unclear {
 			return known, false, nil
 		}
-		if err := show(ctx, call, call.LocationID, e.is.ID); err != nil {
-			return known, false, err
-		}
+		here := slices.ContainsFunc(rows, func(row db.CustomerListNamesakesRow) bool { return row.ID == e.is.ID && row.Here })
+		known, err = lockUnseen(ctx, call, e.is.ID, here, given)
+	} else {
+		known, err = lock(ctx, call, e.is.ID)
 	}
-	if known, err = call.DB.CustomerLock(ctx, e.is.ID); err != nil || known.NameKey != given.NameKey {
+	if err != nil || known.NameKey != given.NameKey {
 		return db.Customer{}, false, err // erased or renamed while this waited for the lock
 	}
 	return known, seen, nil
@@ -84,12 +114,18 @@ func store(ctx context.Context, call *tool.Call, locationID string, was, is db.C
 		return nil
 	}
 	call.Report(change)
-	if was.ID != "" {
-		if err := call.DB.CustomerResetBookings(ctx, was.ID); err != nil {
-			return err
-		}
+	card, err := cardAt(ctx, call, call.LocationID, was.ID)
+	switch {
+	case err != nil:
+	case card.ID != "":
+		err = writeCard(ctx, call, was, is)
+	default:
+		err = write(ctx, call, is)
 	}
-	return write(ctx, call, is)
+	if err != nil || was.ID == "" {
+		return err
+	}
+	return call.DB.CustomerResetBookings(ctx, was.ID)
 }
 
 func effect(was, is db.Customer) api.Effect {
@@ -113,10 +149,16 @@ func effect(was, is db.Customer) api.Effect {
 	return e
 }
 
-// show makes customers visible at a location, if one is given. A narrowed caller cannot write a customer until then.
+// show lets customers be seen at a location, if one is given. A caller confined to a location cannot
+// write a customer before that. One who sees the whole business shows their records in place of any cards.
 func show(ctx context.Context, call *tool.Call, locationID string, ids ...string) error {
 	if locationID == "" {
 		return nil
+	}
+	if call.LocationID == "" {
+		if err := call.DB.CardDelete(ctx, db.CardDeleteParams{CustomerIds: ids, LocationID: locationID}); err != nil {
+			return err
+		}
 	}
 	return call.DB.CustomerShow(ctx, db.CustomerShowParams{Ids: ids, LocationID: locationID})
 }

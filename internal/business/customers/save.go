@@ -50,7 +50,7 @@ func (Handlers) CustomersSave(ctx context.Context, call *tool.Call, in api.Custo
 	if err := store(ctx, call, call.LocationID, was, is); err != nil {
 		return api.Customer{}, err
 	}
-	return view(call, is), settleBookings(ctx, call, was, is, tool.Value(in.UpdateBookings))
+	return view(call, is), settleBookings(ctx, call, was, is, in)
 }
 
 // edited returns c with the arguments' changes.
@@ -86,14 +86,15 @@ func existing(ctx context.Context, call *tool.Call, customerID *string, given db
 	if err := call.DB.CustomerLockName(ctx, given.NameKey); err != nil {
 		return db.Customer{}, false, err
 	}
-	known, err := found(call.DB.CustomerLock(ctx, *customerID))
+	known, err := lock(ctx, call, *customerID)
 	return known, true, err
 }
 
-// settleBookings gives a customer's bookings to come their present email and phone, if that was asked for.
-// Otherwise it warns of those whose mail will not follow a change of address.
-func settleBookings(ctx context.Context, call *tool.Call, was, is db.Customer, update bool) error {
-	if !update && was.EmailKey == is.EmailKey {
+// settleBookings gives a customer's bookings to come their present email and phone, so far as that was asked for.
+// It warns of those whose mail will not follow a change of address.
+func settleBookings(ctx context.Context, call *tool.Call, was, is db.Customer, in api.CustomersSaveInput) error {
+	all := tool.Value(in.UpdateBookings)
+	if !all && was.EmailKey == is.EmailKey {
 		return nil
 	}
 	rows, err := call.DB.CustomerListBookingContacts(ctx, db.CustomerListBookingContactsParams{CustomerID: is.ID, Now: call.Now})
@@ -102,29 +103,42 @@ func settleBookings(ctx context.Context, call *tool.Call, was, is db.Customer, u
 	}
 	var ids, addresses []string
 	for _, b := range rows {
-		if b.CustomerEmail != nil && mailbox.Key(*b.CustomerEmail) != is.EmailKey {
-			ids, addresses = append(ids, b.ID), append(addresses, *b.CustomerEmail)
-		} else if update && b.CustomerPhone != nil && *b.CustomerPhone != is.Phone {
+		email := mailbox.Key(tool.Value(b.CustomerEmail))
+		otherEmail := b.CustomerEmail != nil && email != is.EmailKey
+		otherPhone := b.CustomerPhone != nil && *b.CustomerPhone != is.Phone
+		oldEmail := otherEmail && email != "" && email == was.EmailKey
+		// A location that has only a card is told nothing, but for a correction of the address that it has.
+		hidden := b.HasCard && call.LocationID == ""
+		switch {
+		case oldEmail && (all || tool.Value(in.RedirectMail)), all && !hidden && (otherEmail || otherPhone):
 			ids = append(ids, b.ID)
+		case otherEmail && email != "":
+			addresses = append(addresses, *b.CustomerEmail)
 		}
+	}
+	if count := len(addresses); count > 0 {
+		slices.Sort(addresses)
+		summary := fmt.Sprintf("Mail about %d of their bookings to come still goes to %s", count, strings.Join(slices.Compact(addresses), ", "))
+		if !all {
+			summary += ", unless the bookings are updated too"
+		}
+		call.Report(api.Effect{Action: api.EffectActionWarning, Subject: "booking", Summary: summary})
 	}
 	if ids == nil {
 		return nil
 	}
-	if !update {
-		slices.Sort(addresses)
-		call.Report(api.Effect{
-			Action: api.EffectActionWarning, Subject: "booking",
-			Summary: fmt.Sprintf("Mail about %d of their bookings to come still goes to %s, unless the bookings are updated too",
-				len(ids), strings.Join(slices.Compact(addresses), ", ")),
-		})
-		return nil
+	details := "email"
+	if all {
+		details = "email and phone"
 	}
 	call.Report(api.Effect{
 		Action: api.EffectActionUpdate, Subject: "booking",
-		Summary: fmt.Sprintf("Use the email and phone of %s for %d of their bookings to come", is.Name, len(ids)),
+		Summary: fmt.Sprintf("Use the %s of %s for %d of their bookings to come", details, is.Name, len(ids)),
 	})
-	return call.DB.CustomerClearBookingContacts(ctx, ids)
+	if err := call.DB.CardCorrectEmail(ctx, db.CardCorrectEmailParams{BookingIds: ids, Email: is.Email, EmailKey: is.EmailKey}); err != nil {
+		return err
+	}
+	return call.DB.CustomerClearBookingContacts(ctx, db.CustomerClearBookingContactsParams{Ids: ids, Phones: all})
 }
 
 func view(call *tool.Call, c db.Customer) api.Customer {

@@ -40,25 +40,37 @@ func search(ctx context.Context, call *tool.Call, query string, limit int) ([]db
 	q := call.DB
 	asked := withKeys(db.Customer{Name: query, Email: query, Phone: query})
 	byEmail := func() ([]db.Customer, error) {
-		return q.CustomerSearchEmail(ctx, db.CustomerSearchEmailParams{Prefix: asked.EmailKey, Most: limit})
+		rows, err := q.CustomerSearchEmail(ctx, db.CustomerSearchEmailParams{Prefix: asked.EmailKey, Most: limit})
+		rows, err = withCards(ctx, call, db.CardSearchParams{EmailKey: &asked.EmailKey}, rows, err)
+		slices.SortStableFunc(rows, func(a, b db.Customer) int { return cmp.Compare(a.EmailKey, b.EmailKey) })
+		return rows, err
 	}
 	byPhone := func() ([]db.Customer, error) {
-		return q.CustomerSearchPhone(ctx, db.CustomerSearchPhoneParams{Prefix: phonesOf(call.Tenant).searchKey(query), Most: limit})
+		key := phonesOf(call.Tenant).searchKey(query)
+		rows, err := q.CustomerSearchPhone(ctx, db.CustomerSearchPhoneParams{Prefix: key, Most: limit})
+		return withCards(ctx, call, db.CardSearchParams{PhoneKey: &key}, rows, err)
 	}
 	byStart := func() ([]db.Customer, error) {
 		rows, err := q.CustomerSearchName(ctx, db.CustomerSearchNameParams{NameKey: asked.NameKey, SurnameKey: asked.SurnameKey, Most: limit})
+		rows, err = withCards(ctx, call, db.CardSearchParams{NameKey: &asked.NameKey, SurnameKey: &asked.SurnameKey}, rows, err)
 		return nearestFirst(rows, asked.NameKey), err
 	}
 	byLikeness := func() ([]db.Customer, error) { return alikeNames(ctx, call, asked) }
 	bySpelling := func() ([]db.Customer, error) {
 		rows, err := q.CustomerSearchSpelling(ctx, db.CustomerSearchSpellingParams{NameKey: asked.NameKey, Most: maxCandidates})
+		rows, err = withCards(ctx, call, db.CardSearchParams{Spelling: &asked.NameKey}, rows, err)
 		return nearestFirst(rows, asked.NameKey), err
 	}
 
 	ways := []func() ([]db.Customer, error){byStart, byEmail, byLikeness, bySpelling}
 	switch {
 	case query == "":
-		return q.CustomerListNewest(ctx, limit)
+		newest, err := q.CustomerListNewest(ctx, limit)
+		rows := make([]db.Customer, len(newest))
+		for i, c := range newest {
+			rows[i] = ofVisible(c)
+		}
+		return rows, err
 	case strings.Contains(query, "@"):
 		return byEmail()
 	case phoneLike.MatchString(query):

@@ -9,3 +9,6 @@ CREATE TABLE zone_rules (
     -- A TZif file for each zone.
     zip bytea NOT NULL
 );
+
+-- How often new rules have moved the booking. A calendar file's SEQUENCE counts these as well as its revisions.
+ALTER TABLE bookings ADD rezoned integer NOT NULL DEFAULT 0;

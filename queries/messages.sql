@@ -76,7 +76,7 @@ FROM tenants t, LATERAL (
           FROM messages told
           WHERE told.tenant_id = a.tenant_id AND told.booking_id = a.id AND told.revision = a.revision
             AND told.kind IN ('confirmation', 'change')
-          LIMIT 1),
+          ORDER BY told.id LIMIT 1),
           -- Its customer had no address then. The sample's have since been given ones that no mail can reach.
           a.created_at < a.starts_at - t.reminder_hours * interval '1 hour' AND c.email NOT LIKE '%.example')
     ORDER BY 2, a.starts_at LIMIT @max_each::int

@@ -87,8 +87,17 @@ WITH moved AS (
     FROM moved JOIN bookings told ON told.tenant_id = moved.tenant_id AND told.id = moved.id
     WHERE m.tenant_id = told.tenant_id AND m.booking_id = told.id AND m.revision = told.revision AND m.status <> 'sent'
 )
-UPDATE bookings b SET starts_at = moved.starts_at, ends_at = moved.ends_at
+UPDATE bookings b SET starts_at = moved.starts_at, ends_at = moved.ends_at, rezoned = b.rezoned + 1
 FROM moved WHERE b.tenant_id = moved.tenant_id AND b.id = moved.id;
+
+-- name: ZoneListInCalendars :many
+-- Of what has moved, the bookings to come for which a calendar file has been sent.
+SELECT b.tenant_id, b.id, b.revision
+FROM (SELECT unnest(@tenant_ids::text[]) AS tenant_id, unnest(@ids::text[]) AS id) moved
+JOIN bookings b ON b.tenant_id = moved.tenant_id AND b.id = moved.id
+WHERE b.status IN ('confirmed', 'checked_in') AND b.ends_at > @now::timestamptz AND EXISTS (
+    SELECT FROM messages m WHERE m.tenant_id = b.tenant_id AND m.booking_id = b.id AND m.status = 'sent' AND m.calendar <> '')
+ORDER BY b.starts_at, b.id;
 
 -- name: ZoneTakeHolds :many
 -- Takes out the holds since then of everyone and everything that these claims hold. Moved

@@ -4059,6 +4059,9 @@ type Session struct {
 
 	// Series The key of the weekly series that it belongs to.
 	Series *string `json:"series,omitzero"`
+
+	// Obstacle With includeObstacles, why it cannot run, if it cannot.
+	Obstacle *string `json:"obstacle,omitzero"`
 }
 
 // SessionStatus Whether a session is going ahead.
@@ -4146,6 +4149,9 @@ type SessionsListInput struct {
 
 	// IncludeCancelled Lists cancelled sessions too.
 	IncludeCancelled *bool `json:"includeCancelled,omitzero"`
+
+	// IncludeObstacles Says of each session that cannot run why not.
+	IncludeObstacles *bool `json:"includeObstacles,omitzero"`
 
 	// Cursor The nextCursor of the page before.
 	Cursor *string `json:"cursor,omitzero"`

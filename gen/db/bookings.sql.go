@@ -20,7 +20,7 @@ INSERT INTO bookings (id, location_id, offer_id, customer_id, session_id, resour
 VALUES ($1, $2, $3, $4, $5, $6, $7,
         $8, $9, $10, $11, $12, $13, $14, $15, $16,
         $17, $18, $19)
-RETURNING tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone
+RETURNING tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone
 `
 
 type BookingAddParams struct {
@@ -92,6 +92,7 @@ func (q *Queries) BookingAdd(ctx context.Context, arg BookingAddParams) (Booking
 		&i.CancelledAt,
 		&i.CancelReason,
 		&i.CancelledLate,
+		&i.Rezoned,
 		&i.CustomerName,
 		&i.CustomerEmail,
 		&i.CustomerPhone,
@@ -106,7 +107,7 @@ const bookingCancel = `-- name: BookingCancel :one
 UPDATE bookings
 SET status = 'cancelled', cancelled_at = $1::timestamptz, cancel_reason = $2, cancelled_late = $3, revision = revision + 1
 WHERE id = $4
-RETURNING tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone
+RETURNING tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone
 `
 
 type BookingCancelParams struct {
@@ -148,6 +149,7 @@ func (q *Queries) BookingCancel(ctx context.Context, arg BookingCancelParams) (B
 		&i.CancelledAt,
 		&i.CancelReason,
 		&i.CancelledLate,
+		&i.Rezoned,
 		&i.CustomerName,
 		&i.CustomerEmail,
 		&i.CustomerPhone,
@@ -159,7 +161,7 @@ func (q *Queries) BookingCancel(ctx context.Context, arg BookingCancelParams) (B
 }
 
 const bookingContacts = `-- name: BookingContacts :many
-SELECT id, name, email, phone FROM customers WHERE id = ANY ($1::text[])
+SELECT id, name, email, phone FROM visible_customers WHERE id = ANY ($1::text[])
 `
 
 type BookingContactsRow struct {
@@ -207,7 +209,7 @@ func (q *Queries) BookingDelete(ctx context.Context, ids []string) error {
 }
 
 const bookingGet = `-- name: BookingGet :one
-SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone FROM bookings WHERE id = $1
+SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone FROM bookings WHERE id = $1
 `
 
 func (q *Queries) BookingGet(ctx context.Context, id string) (Booking, error) {
@@ -237,6 +239,7 @@ func (q *Queries) BookingGet(ctx context.Context, id string) (Booking, error) {
 		&i.CancelledAt,
 		&i.CancelReason,
 		&i.CancelledLate,
+		&i.Rezoned,
 		&i.CustomerName,
 		&i.CustomerEmail,
 		&i.CustomerPhone,
@@ -272,7 +275,7 @@ WITH passing AS NOT MATERIALIZED (
         AND ($3::text = '' OR p.resource_id = $3)
         THEN true END
 )
-SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.customer_name, b.customer_email, b.customer_phone FROM bookings b WHERE b.id = ANY (ARRAY(
+SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.rezoned, b.customer_name, b.customer_email, b.customer_phone FROM bookings b WHERE b.id = ANY (ARRAY(
     (SELECT s.id FROM passing s
      WHERE $1::text <> '' AND s.staff_id = $1 ORDER BY s.day, s.starts_at, s.id LIMIT $2::bigint)
     UNION ALL
@@ -350,6 +353,7 @@ func (q *Queries) BookingList(ctx context.Context, arg BookingListParams) ([]Boo
 			&i.CancelledAt,
 			&i.CancelReason,
 			&i.CancelledLate,
+			&i.Rezoned,
 			&i.CustomerName,
 			&i.CustomerEmail,
 			&i.CustomerPhone,
@@ -365,7 +369,7 @@ func (q *Queries) BookingList(ctx context.Context, arg BookingListParams) ([]Boo
 }
 
 const bookingListOfCustomer = `-- name: BookingListOfCustomer :many
-SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone FROM bookings
+SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone FROM bookings
 WHERE (day, starts_at, id) > ($1::date, $2::timestamptz, $3::text) AND day <= $4
   AND CASE WHEN status = ANY ($5::text[])
       AND ($6::text = '' OR location_id = $6)
@@ -437,6 +441,7 @@ func (q *Queries) BookingListOfCustomer(ctx context.Context, arg BookingListOfCu
 			&i.CancelledAt,
 			&i.CancelReason,
 			&i.CancelledLate,
+			&i.Rezoned,
 			&i.CustomerName,
 			&i.CustomerEmail,
 			&i.CustomerPhone,
@@ -452,7 +457,7 @@ func (q *Queries) BookingListOfCustomer(ctx context.Context, arg BookingListOfCu
 }
 
 const bookingListOfCustomerBackwards = `-- name: BookingListOfCustomerBackwards :many
-SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone FROM bookings
+SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone FROM bookings
 WHERE (day, starts_at, id) < ($1::date, $2::timestamptz, $3::text) AND day >= $4
   AND CASE WHEN status = ANY ($5::text[])
       AND ($6::text = '' OR location_id = $6)
@@ -524,6 +529,7 @@ func (q *Queries) BookingListOfCustomerBackwards(ctx context.Context, arg Bookin
 			&i.CancelledAt,
 			&i.CancelReason,
 			&i.CancelledLate,
+			&i.Rezoned,
 			&i.CustomerName,
 			&i.CustomerEmail,
 			&i.CustomerPhone,
@@ -539,7 +545,7 @@ func (q *Queries) BookingListOfCustomerBackwards(ctx context.Context, arg Bookin
 }
 
 const bookingListOfSession = `-- name: BookingListOfSession :many
-SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone FROM bookings WHERE session_id = $1::text ORDER BY id
+SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone FROM bookings WHERE session_id = $1::text ORDER BY id
 `
 
 func (q *Queries) BookingListOfSession(ctx context.Context, sessionID string) ([]Booking, error) {
@@ -575,6 +581,7 @@ func (q *Queries) BookingListOfSession(ctx context.Context, sessionID string) ([
 			&i.CancelledAt,
 			&i.CancelReason,
 			&i.CancelledLate,
+			&i.Rezoned,
 			&i.CustomerName,
 			&i.CustomerEmail,
 			&i.CustomerPhone,
@@ -590,7 +597,7 @@ func (q *Queries) BookingListOfSession(ctx context.Context, sessionID string) ([
 }
 
 const bookingListStaying = `-- name: BookingListStaying :many
-SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone FROM bookings
+SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone FROM bookings
 WHERE nights > 0 AND ends_at > $1 AND ends_at < $2
   AND day < $3 AND day + nights >= $3 AND status IN ('confirmed', 'checked_in')
 ORDER BY ends_at, id
@@ -637,6 +644,7 @@ func (q *Queries) BookingListStaying(ctx context.Context, arg BookingListStaying
 			&i.CancelledAt,
 			&i.CancelReason,
 			&i.CancelledLate,
+			&i.Rezoned,
 			&i.CustomerName,
 			&i.CustomerEmail,
 			&i.CustomerPhone,
@@ -657,13 +665,13 @@ FROM (
     SELECT unnest($1::text[]) AS kind, unnest($2::text[]) AS id, unnest($3::timestamptz[]) AS since,
            DATE '1970-01-01' + unnest($4::integer[]) AS first_day, DATE '1970-01-01' + unnest($5::integer[]) AS last_day
 ) w, LATERAL (
-    SELECT l.tenant_id, l.id, l.location_id, l.offer_id, l.customer_id, l.session_id, l.resource_id, l.staff_id, l.starts_at, l.ends_at, l.day, l.nights, l.party_size, l.status, l.source, l.notes, l.revision, l.demo, l.created_at, l.checked_in_at, l.cancelled_at, l.cancel_reason, l.cancelled_late, l.customer_name, l.customer_email, l.customer_phone FROM bookings l WHERE w.kind = 'location' AND l.location_id = w.id AND l.day BETWEEN w.first_day AND w.last_day
+    SELECT l.tenant_id, l.id, l.location_id, l.offer_id, l.customer_id, l.session_id, l.resource_id, l.staff_id, l.starts_at, l.ends_at, l.day, l.nights, l.party_size, l.status, l.source, l.notes, l.revision, l.demo, l.created_at, l.checked_in_at, l.cancelled_at, l.cancel_reason, l.cancelled_late, l.rezoned, l.customer_name, l.customer_email, l.customer_phone FROM bookings l WHERE w.kind = 'location' AND l.location_id = w.id AND l.day BETWEEN w.first_day AND w.last_day
     UNION ALL
-    SELECT o.tenant_id, o.id, o.location_id, o.offer_id, o.customer_id, o.session_id, o.resource_id, o.staff_id, o.starts_at, o.ends_at, o.day, o.nights, o.party_size, o.status, o.source, o.notes, o.revision, o.demo, o.created_at, o.checked_in_at, o.cancelled_at, o.cancel_reason, o.cancelled_late, o.customer_name, o.customer_email, o.customer_phone FROM bookings o WHERE w.kind = 'offer' AND o.offer_id = w.id AND o.day BETWEEN w.first_day AND w.last_day
+    SELECT o.tenant_id, o.id, o.location_id, o.offer_id, o.customer_id, o.session_id, o.resource_id, o.staff_id, o.starts_at, o.ends_at, o.day, o.nights, o.party_size, o.status, o.source, o.notes, o.revision, o.demo, o.created_at, o.checked_in_at, o.cancelled_at, o.cancel_reason, o.cancelled_late, o.rezoned, o.customer_name, o.customer_email, o.customer_phone FROM bookings o WHERE w.kind = 'offer' AND o.offer_id = w.id AND o.day BETWEEN w.first_day AND w.last_day
     UNION ALL
-    SELECT r.tenant_id, r.id, r.location_id, r.offer_id, r.customer_id, r.session_id, r.resource_id, r.staff_id, r.starts_at, r.ends_at, r.day, r.nights, r.party_size, r.status, r.source, r.notes, r.revision, r.demo, r.created_at, r.checked_in_at, r.cancelled_at, r.cancel_reason, r.cancelled_late, r.customer_name, r.customer_email, r.customer_phone FROM bookings r WHERE w.kind = 'resource' AND r.resource_id = w.id AND r.day BETWEEN w.first_day AND w.last_day
+    SELECT r.tenant_id, r.id, r.location_id, r.offer_id, r.customer_id, r.session_id, r.resource_id, r.staff_id, r.starts_at, r.ends_at, r.day, r.nights, r.party_size, r.status, r.source, r.notes, r.revision, r.demo, r.created_at, r.checked_in_at, r.cancelled_at, r.cancel_reason, r.cancelled_late, r.rezoned, r.customer_name, r.customer_email, r.customer_phone FROM bookings r WHERE w.kind = 'resource' AND r.resource_id = w.id AND r.day BETWEEN w.first_day AND w.last_day
     UNION ALL
-    SELECT s.tenant_id, s.id, s.location_id, s.offer_id, s.customer_id, s.session_id, s.resource_id, s.staff_id, s.starts_at, s.ends_at, s.day, s.nights, s.party_size, s.status, s.source, s.notes, s.revision, s.demo, s.created_at, s.checked_in_at, s.cancelled_at, s.cancel_reason, s.cancelled_late, s.customer_name, s.customer_email, s.customer_phone FROM bookings s WHERE w.kind = 'staff' AND s.staff_id = w.id AND s.day BETWEEN w.first_day AND w.last_day
+    SELECT s.tenant_id, s.id, s.location_id, s.offer_id, s.customer_id, s.session_id, s.resource_id, s.staff_id, s.starts_at, s.ends_at, s.day, s.nights, s.party_size, s.status, s.source, s.notes, s.revision, s.demo, s.created_at, s.checked_in_at, s.cancelled_at, s.cancel_reason, s.cancelled_late, s.rezoned, s.customer_name, s.customer_email, s.customer_phone FROM bookings s WHERE w.kind = 'staff' AND s.staff_id = w.id AND s.day BETWEEN w.first_day AND w.last_day
     OFFSET 0
 ) b
 WHERE b.ends_at > w.since AND b.status IN ('confirmed', 'checked_in')
@@ -730,7 +738,7 @@ func (q *Queries) BookingListTouched(ctx context.Context, arg BookingListTouched
 }
 
 const bookingLock = `-- name: BookingLock :one
-SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone FROM bookings WHERE id = $1 FOR NO KEY UPDATE
+SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone FROM bookings WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) BookingLock(ctx context.Context, id string) (Booking, error) {
@@ -760,6 +768,7 @@ func (q *Queries) BookingLock(ctx context.Context, id string) (Booking, error) {
 		&i.CancelledAt,
 		&i.CancelReason,
 		&i.CancelledLate,
+		&i.Rezoned,
 		&i.CustomerName,
 		&i.CustomerEmail,
 		&i.CustomerPhone,
@@ -771,7 +780,7 @@ func (q *Queries) BookingLock(ctx context.Context, id string) (Booking, error) {
 }
 
 const bookingLockDemo = `-- name: BookingLockDemo :many
-SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone FROM bookings WHERE demo ORDER BY id FOR UPDATE
+SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone FROM bookings WHERE demo ORDER BY id FOR UPDATE
 `
 
 func (q *Queries) BookingLockDemo(ctx context.Context) ([]Booking, error) {
@@ -807,6 +816,7 @@ func (q *Queries) BookingLockDemo(ctx context.Context) ([]Booking, error) {
 			&i.CancelledAt,
 			&i.CancelReason,
 			&i.CancelledLate,
+			&i.Rezoned,
 			&i.CustomerName,
 			&i.CustomerEmail,
 			&i.CustomerPhone,
@@ -822,7 +832,7 @@ func (q *Queries) BookingLockDemo(ctx context.Context) ([]Booking, error) {
 }
 
 const bookingLockOfSession = `-- name: BookingLockOfSession :many
-SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone FROM bookings WHERE session_id = $1::text AND status <> 'cancelled' ORDER BY id FOR NO KEY UPDATE
+SELECT tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone FROM bookings WHERE session_id = $1::text AND status <> 'cancelled' ORDER BY id FOR NO KEY UPDATE
 `
 
 func (q *Queries) BookingLockOfSession(ctx context.Context, sessionID string) ([]Booking, error) {
@@ -858,6 +868,7 @@ func (q *Queries) BookingLockOfSession(ctx context.Context, sessionID string) ([
 			&i.CancelledAt,
 			&i.CancelReason,
 			&i.CancelledLate,
+			&i.Rezoned,
 			&i.CustomerName,
 			&i.CustomerEmail,
 			&i.CustomerPhone,
@@ -877,7 +888,7 @@ UPDATE bookings
 SET location_id = $1, session_id = $2, resource_id = $3, staff_id = $4,
     starts_at = $5, ends_at = $6, day = $7, nights = $8, party_size = $9, revision = $10
 WHERE id = $11
-RETURNING tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, customer_name, customer_email, customer_phone
+RETURNING tenant_id, id, location_id, offer_id, customer_id, session_id, resource_id, staff_id, starts_at, ends_at, day, nights, party_size, status, source, notes, revision, demo, created_at, checked_in_at, cancelled_at, cancel_reason, cancelled_late, rezoned, customer_name, customer_email, customer_phone
 `
 
 type BookingMoveParams struct {
@@ -933,6 +944,7 @@ func (q *Queries) BookingMove(ctx context.Context, arg BookingMoveParams) (Booki
 		&i.CancelledAt,
 		&i.CancelReason,
 		&i.CancelledLate,
+		&i.Rezoned,
 		&i.CustomerName,
 		&i.CustomerEmail,
 		&i.CustomerPhone,

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -24,7 +25,10 @@ type CardCorrectEmailParams struct {
 // At the locations of these bookings, whose mail will show the address.
 func (q *Queries) CardCorrectEmail(ctx context.Context, arg CardCorrectEmailParams) error {
 	_, err := q.db.Exec(ctx, cardCorrectEmail, arg.Email, arg.EmailKey, arg.BookingIds)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CardCorrectEmail: %w", err)
+	}
+	return nil
 }
 
 const cardDelete = `-- name: CardDelete :exec
@@ -38,7 +42,10 @@ type CardDeleteParams struct {
 
 func (q *Queries) CardDelete(ctx context.Context, arg CardDeleteParams) error {
 	_, err := q.db.Exec(ctx, cardDelete, arg.CustomerIds, arg.LocationID)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CardDelete: %w", err)
+	}
+	return nil
 }
 
 const cardGet = `-- name: CardGet :one
@@ -69,6 +76,9 @@ func (q *Queries) CardGet(ctx context.Context, arg CardGetParams) (CustomerCard,
 		&i.SecondPhoneKey,
 		&i.CreatedAt,
 	)
+	if err != nil {
+		err = fmt.Errorf("query CardGet: %w", err)
+	}
 	return i, err
 }
 
@@ -82,7 +92,7 @@ WHERE k.location_id = current_location() AND k.name_key = $1 AND v.created_at <>
 func (q *Queries) CardListNamed(ctx context.Context, nameKey string) ([]CustomerCard, error) {
 	rows, err := q.db.Query(ctx, cardListNamed, nameKey)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CardListNamed: %w", err)
 	}
 	defer rows.Close()
 	items := []CustomerCard{}
@@ -104,12 +114,12 @@ func (q *Queries) CardListNamed(ctx context.Context, nameKey string) ([]Customer
 			&i.SecondPhoneKey,
 			&i.CreatedAt,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CardListNamed: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CardListNamed: %w", err)
 	}
 	return items, nil
 }
@@ -157,7 +167,10 @@ func (q *Queries) CardSave(ctx context.Context, arg CardSaveParams) error {
 		arg.SecondPhoneKey,
 		arg.Now,
 	)
-	return err
+	if err != nil {
+		return fmt.Errorf("query CardSave: %w", err)
+	}
+	return nil
 }
 
 const cardSearch = `-- name: CardSearch :many
@@ -190,7 +203,7 @@ func (q *Queries) CardSearch(ctx context.Context, arg CardSearchParams) ([]Custo
 		arg.Most,
 	)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CardSearch: %w", err)
 	}
 	defer rows.Close()
 	items := []CustomerCard{}
@@ -212,12 +225,12 @@ func (q *Queries) CardSearch(ctx context.Context, arg CardSearchParams) ([]Custo
 			&i.SecondPhoneKey,
 			&i.CreatedAt,
 		); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("query CardSearch: %w", err)
 		}
 		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("query CardSearch: %w", err)
 	}
 	return items, nil
 }

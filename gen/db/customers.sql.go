@@ -12,11 +12,19 @@ import (
 )
 
 const customerClearBookingContacts = `-- name: CustomerClearBookingContacts :exec
-UPDATE bookings SET customer_email = NULL, customer_phone = NULL WHERE id = ANY ($1::text[])
+UPDATE bookings b SET customer_email = k.email, customer_phone = CASE WHEN $1::boolean THEN k.phone ELSE b.customer_phone END
+FROM customer_locations v LEFT JOIN customer_cards k ON k.customer_id = v.customer_id AND k.location_id = v.location_id
+WHERE b.id = ANY ($2::text[]) AND v.customer_id = b.customer_id AND v.location_id = b.location_id
 `
 
-func (q *Queries) CustomerClearBookingContacts(ctx context.Context, ids []string) error {
-	_, err := q.db.Exec(ctx, customerClearBookingContacts, ids)
+type CustomerClearBookingContactsParams struct {
+	Phones bool
+	Ids    []string
+}
+
+// Each then follows the record, or has what its location's card has. The phone stays unless phones is set.
+func (q *Queries) CustomerClearBookingContacts(ctx context.Context, arg CustomerClearBookingContactsParams) error {
+	_, err := q.db.Exec(ctx, customerClearBookingContacts, arg.Phones, arg.Ids)
 	if err != nil {
 		return fmt.Errorf("query CustomerClearBookingContacts: %w", err)
 	}
@@ -24,22 +32,12 @@ func (q *Queries) CustomerClearBookingContacts(ctx context.Context, ids []string
 }
 
 const customerGet = `-- name: CustomerGet :one
-SELECT id, name, email, phone, second_phone, notes, created_at FROM customers WHERE id = $1
+SELECT id, name, email, phone, second_phone, notes, created_at FROM visible_customers WHERE id = $1
 `
 
-type CustomerGetRow struct {
-	ID          string
-	Name        string
-	Email       string
-	Phone       string
-	SecondPhone string
-	Notes       string
-	CreatedAt   time.Time
-}
-
-func (q *Queries) CustomerGet(ctx context.Context, id string) (CustomerGetRow, error) {
+func (q *Queries) CustomerGet(ctx context.Context, id string) (VisibleCustomer, error) {
 	row := q.db.QueryRow(ctx, customerGet, id)
-	var i CustomerGetRow
+	var i VisibleCustomer
 	err := row.Scan(
 		&i.ID,
 		&i.Name,
@@ -55,39 +53,11 @@ func (q *Queries) CustomerGet(ctx context.Context, id string) (CustomerGetRow, e
 	return i, err
 }
 
-const customerGetRow = `-- name: CustomerGetRow :one
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE id = $1
-`
-
-func (q *Queries) CustomerGetRow(ctx context.Context, id string) (Customer, error) {
-	row := q.db.QueryRow(ctx, customerGetRow, id)
-	var i Customer
-	err := row.Scan(
-		&i.TenantID,
-		&i.ID,
-		&i.Name,
-		&i.Email,
-		&i.Phone,
-		&i.Notes,
-		&i.NameKey,
-		&i.EmailKey,
-		&i.PhoneKey,
-		&i.SurnameKey,
-		&i.NameSound,
-		&i.SurnameSound,
-		&i.CreatedAt,
-		&i.SecondPhone,
-		&i.SecondPhoneKey,
-	)
-	if err != nil {
-		err = fmt.Errorf("query CustomerGetRow: %w", err)
-	}
-	return i, err
-}
-
 const customerListBookingContacts = `-- name: CustomerListBookingContacts :many
-SELECT id, customer_email, customer_phone FROM bookings
-WHERE customer_id = $1 AND status IN ('confirmed', 'checked_in') AND ends_at > $2::timestamptz ORDER BY id
+SELECT b.id, b.customer_email, b.customer_phone,
+       EXISTS (SELECT FROM customer_cards k WHERE k.customer_id = b.customer_id AND k.location_id = b.location_id) AS has_card
+FROM bookings b
+WHERE b.customer_id = $1 AND b.status IN ('confirmed', 'checked_in') AND b.ends_at > $2::timestamptz ORDER BY b.id
 `
 
 type CustomerListBookingContactsParams struct {
@@ -99,6 +69,7 @@ type CustomerListBookingContactsRow struct {
 	ID            string
 	CustomerEmail *string
 	CustomerPhone *string
+	HasCard       bool
 }
 
 func (q *Queries) CustomerListBookingContacts(ctx context.Context, arg CustomerListBookingContactsParams) ([]CustomerListBookingContactsRow, error) {
@@ -110,7 +81,12 @@ func (q *Queries) CustomerListBookingContacts(ctx context.Context, arg CustomerL
 	items := []CustomerListBookingContactsRow{}
 	for rows.Next() {
 		var i CustomerListBookingContactsRow
-		if err := rows.Scan(&i.ID, &i.CustomerEmail, &i.CustomerPhone); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.CustomerEmail,
+			&i.CustomerPhone,
+			&i.HasCard,
+		); err != nil {
 			return nil, fmt.Errorf("query CustomerListBookingContacts: %w", err)
 		}
 		items = append(items, i)
@@ -163,7 +139,7 @@ func (q *Queries) CustomerListByNames(ctx context.Context, nameKeys []string) ([
 
 const customerListNamesakes = `-- name: CustomerListNamesakes :many
 SELECT n.id::text AS id, n.email::text AS email, n.phone::text AS phone, n.second_phone::text AS second_phone,
-       n.here::boolean AS here, n.seen::boolean AS seen
+       n.here::boolean AS here, n.seen::boolean AS seen, customer_seen_whole(n.id)::boolean AS whole
 FROM customers_named($1::text) n ORDER BY 1
 `
 
@@ -174,6 +150,7 @@ type CustomerListNamesakesRow struct {
 	SecondPhone string
 	Here        bool
 	Seen        bool
+	Whole       bool
 }
 
 // Those at every location, oldest first.
@@ -193,6 +170,7 @@ func (q *Queries) CustomerListNamesakes(ctx context.Context, nameKey string) ([]
 			&i.SecondPhone,
 			&i.Here,
 			&i.Seen,
+			&i.Whole,
 		); err != nil {
 			return nil, fmt.Errorf("query CustomerListNamesakes: %w", err)
 		}
@@ -205,7 +183,7 @@ func (q *Queries) CustomerListNamesakes(ctx context.Context, nameKey string) ([]
 }
 
 const customerListNewest = `-- name: CustomerListNewest :many
-SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at, c.second_phone, c.second_phone_key FROM customers c WHERE c.id = ANY (ARRAY(
+SELECT c.id, c.name, c.email, c.phone, c.second_phone, c.notes, c.created_at FROM visible_customers c WHERE c.id = ANY (ARRAY(
     (SELECT a.id FROM customers a WHERE current_location() IS NULL ORDER BY a.id DESC LIMIT $1::int)
     UNION ALL
     (SELECT v.customer_id FROM customer_locations v
@@ -213,31 +191,23 @@ SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email
 ORDER BY c.id DESC
 `
 
-func (q *Queries) CustomerListNewest(ctx context.Context, most int) ([]Customer, error) {
+func (q *Queries) CustomerListNewest(ctx context.Context, most int) ([]VisibleCustomer, error) {
 	rows, err := q.db.Query(ctx, customerListNewest, most)
 	if err != nil {
 		return nil, fmt.Errorf("query CustomerListNewest: %w", err)
 	}
 	defer rows.Close()
-	items := []Customer{}
+	items := []VisibleCustomer{}
 	for rows.Next() {
-		var i Customer
+		var i VisibleCustomer
 		if err := rows.Scan(
-			&i.TenantID,
 			&i.ID,
 			&i.Name,
 			&i.Email,
 			&i.Phone,
-			&i.Notes,
-			&i.NameKey,
-			&i.EmailKey,
-			&i.PhoneKey,
-			&i.SurnameKey,
-			&i.NameSound,
-			&i.SurnameSound,
-			&i.CreatedAt,
 			&i.SecondPhone,
-			&i.SecondPhoneKey,
+			&i.Notes,
+			&i.CreatedAt,
 		); err != nil {
 			return nil, fmt.Errorf("query CustomerListNewest: %w", err)
 		}
@@ -253,6 +223,7 @@ const customerLock = `-- name: CustomerLock :one
 SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE id = $1 FOR NO KEY UPDATE
 `
 
+// The whole record, of which a caller who has a card must be shown nothing.
 func (q *Queries) CustomerLock(ctx context.Context, id string) (Customer, error) {
 	row := q.db.QueryRow(ctx, customerLock, id)
 	var i Customer
@@ -306,11 +277,13 @@ func (q *Queries) CustomerLockName(ctx context.Context, nameKey string) error {
 }
 
 const customerResetBookings = `-- name: CustomerResetBookings :exec
-UPDATE bookings SET customer_name = NULL, customer_email = nullif(customer_email, ''), customer_phone = nullif(customer_phone, '')
-WHERE customer_id = $1 AND customer_name IS NOT NULL
+UPDATE bookings b SET customer_name = k.name, customer_email = coalesce(nullif(b.customer_email, ''), k.email),
+    customer_phone = coalesce(nullif(b.customer_phone, ''), k.phone)
+FROM customer_locations v LEFT JOIN customer_cards k ON k.customer_id = v.customer_id AND k.location_id = v.location_id
+WHERE b.customer_id = $1 AND b.customer_name IS NOT NULL AND v.customer_id = b.customer_id AND v.location_id = b.location_id
 `
 
-// Lets a customer's bookings follow their record in all but the email and phone that were given for them.
+// Lets a customer's bookings follow their record, or their location's card, in all but the email and phone that were given for them.
 func (q *Queries) CustomerResetBookings(ctx context.Context, customerID string) error {
 	_, err := q.db.Exec(ctx, customerResetBookings, customerID)
 	if err != nil {
@@ -375,7 +348,8 @@ func (q *Queries) CustomerSave(ctx context.Context, arg CustomerSaveParams) erro
 
 const customerSearchEmail = `-- name: CustomerSearchEmail :many
 
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE email_key >= $1 AND email_key < $1 || chr(1114111) ORDER BY email_key LIMIT $2::int
+SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE customer_seen_whole(id)
+  AND email_key >= $1 AND email_key < $1 || chr(1114111) ORDER BY email_key LIMIT $2::int
 `
 
 type CustomerSearchEmailParams struct {
@@ -384,6 +358,7 @@ type CustomerSearchEmailParams struct {
 }
 
 // A prefix is written as a range, since LIKE cannot use an index under row security.
+// These pass over those who have a card, whom CardSearch finds.
 func (q *Queries) CustomerSearchEmail(ctx context.Context, arg CustomerSearchEmailParams) ([]Customer, error) {
 	rows, err := q.db.Query(ctx, customerSearchEmail, arg.Prefix, arg.Most)
 	if err != nil {
@@ -421,11 +396,14 @@ func (q *Queries) CustomerSearchEmail(ctx context.Context, arg CustomerSearchEma
 }
 
 const customerSearchName = `-- name: CustomerSearchName :many
-(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE a.name_key >= $1 AND a.name_key < $1 || chr(1114111) ORDER BY a.name_key LIMIT $2::int)
+(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE customer_seen_whole(a.id)
+   AND a.name_key >= $1 AND a.name_key < $1 || chr(1114111) ORDER BY a.name_key LIMIT $2::int)
 UNION ALL
-(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE b.surname_key >= $1 AND b.surname_key < $1 || chr(1114111) ORDER BY b.surname_key LIMIT $2::int)
+(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE customer_seen_whole(b.id)
+   AND b.surname_key >= $1 AND b.surname_key < $1 || chr(1114111) ORDER BY b.surname_key LIMIT $2::int)
 UNION ALL
-(SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at, c.second_phone, c.second_phone_key FROM customers c WHERE c.surname_key >= $3 AND c.surname_key < $3 || chr(1114111) ORDER BY c.surname_key LIMIT $2::int)
+(SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at, c.second_phone, c.second_phone_key FROM customers c WHERE customer_seen_whole(c.id)
+   AND c.surname_key >= $3 AND c.surname_key < $3 || chr(1114111) ORDER BY c.surname_key LIMIT $2::int)
 `
 
 type CustomerSearchNameParams struct {
@@ -471,13 +449,17 @@ func (q *Queries) CustomerSearchName(ctx context.Context, arg CustomerSearchName
 }
 
 const customerSearchNeighbours = `-- name: CustomerSearchNeighbours :many
-(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE a.name_key >= $1 AND a.name_key < $2::text || chr(1114111) ORDER BY a.name_key LIMIT $3::int)
+(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE customer_seen_whole(a.id)
+   AND a.name_key >= $1 AND a.name_key < $2::text || chr(1114111) ORDER BY a.name_key LIMIT $3::int)
 UNION ALL
-(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE b.name_key < $1 AND b.name_key >= $2::text ORDER BY b.name_key DESC LIMIT $3::int)
+(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE customer_seen_whole(b.id)
+   AND b.name_key < $1 AND b.name_key >= $2::text ORDER BY b.name_key DESC LIMIT $3::int)
 UNION ALL
-(SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at, c.second_phone, c.second_phone_key FROM customers c WHERE c.surname_key >= $4 AND c.surname_key < $5::text || chr(1114111) ORDER BY c.surname_key LIMIT $3::int)
+(SELECT c.tenant_id, c.id, c.name, c.email, c.phone, c.notes, c.name_key, c.email_key, c.phone_key, c.surname_key, c.name_sound, c.surname_sound, c.created_at, c.second_phone, c.second_phone_key FROM customers c WHERE customer_seen_whole(c.id)
+   AND c.surname_key >= $4 AND c.surname_key < $5::text || chr(1114111) ORDER BY c.surname_key LIMIT $3::int)
 UNION ALL
-(SELECT d.tenant_id, d.id, d.name, d.email, d.phone, d.notes, d.name_key, d.email_key, d.phone_key, d.surname_key, d.name_sound, d.surname_sound, d.created_at, d.second_phone, d.second_phone_key FROM customers d WHERE d.surname_key < $4 AND d.surname_key >= $5::text ORDER BY d.surname_key DESC LIMIT $3::int)
+(SELECT d.tenant_id, d.id, d.name, d.email, d.phone, d.notes, d.name_key, d.email_key, d.phone_key, d.surname_key, d.name_sound, d.surname_sound, d.created_at, d.second_phone, d.second_phone_key FROM customers d WHERE customer_seen_whole(d.id)
+   AND d.surname_key < $4 AND d.surname_key >= $5::text ORDER BY d.surname_key DESC LIMIT $3::int)
 `
 
 type CustomerSearchNeighboursParams struct {
@@ -533,10 +515,11 @@ func (q *Queries) CustomerSearchNeighbours(ctx context.Context, arg CustomerSear
 }
 
 const customerSearchPhone = `-- name: CustomerSearchPhone :many
-(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE a.phone_key >= $1 AND a.phone_key < $1 || ':' ORDER BY a.phone_key LIMIT $2::int)
+(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE customer_seen_whole(a.id)
+   AND a.phone_key >= $1 AND a.phone_key < $1 || ':' ORDER BY a.phone_key LIMIT $2::int)
 UNION ALL
-(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b
- WHERE b.second_phone_key <> '' AND b.second_phone_key >= $1 AND b.second_phone_key < $1 || ':'
+(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE customer_seen_whole(b.id)
+   AND b.second_phone_key <> '' AND b.second_phone_key >= $1 AND b.second_phone_key < $1 || ':'
    AND NOT starts_with(b.phone_key, $1)
  ORDER BY b.second_phone_key LIMIT $2::int)
 `
@@ -583,9 +566,11 @@ func (q *Queries) CustomerSearchPhone(ctx context.Context, arg CustomerSearchPho
 }
 
 const customerSearchSound = `-- name: CustomerSearchSound :many
-(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE a.name_sound >= $1 AND a.name_sound < $1 || '!' ORDER BY a.name_sound LIMIT $2::int)
+(SELECT a.tenant_id, a.id, a.name, a.email, a.phone, a.notes, a.name_key, a.email_key, a.phone_key, a.surname_key, a.name_sound, a.surname_sound, a.created_at, a.second_phone, a.second_phone_key FROM customers a WHERE customer_seen_whole(a.id)
+   AND a.name_sound >= $1 AND a.name_sound < $1 || '!' ORDER BY a.name_sound LIMIT $2::int)
 UNION ALL
-(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE b.surname_sound >= $1 AND b.surname_sound < $1 || '!' ORDER BY b.surname_sound LIMIT $2::int)
+(SELECT b.tenant_id, b.id, b.name, b.email, b.phone, b.notes, b.name_key, b.email_key, b.phone_key, b.surname_key, b.name_sound, b.surname_sound, b.created_at, b.second_phone, b.second_phone_key FROM customers b WHERE customer_seen_whole(b.id)
+   AND b.surname_sound >= $1 AND b.surname_sound < $1 || '!' ORDER BY b.surname_sound LIMIT $2::int)
 `
 
 type CustomerSearchSoundParams struct {
@@ -631,7 +616,8 @@ func (q *Queries) CustomerSearchSound(ctx context.Context, arg CustomerSearchSou
 }
 
 const customerSearchSpelling = `-- name: CustomerSearchSpelling :many
-SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE id = ANY (ARRAY(SELECT customers_spelt_like($1::text, $2::int)))
+SELECT tenant_id, id, name, email, phone, notes, name_key, email_key, phone_key, surname_key, name_sound, surname_sound, created_at, second_phone, second_phone_key FROM customers WHERE customer_seen_whole(id)
+  AND id = ANY (ARRAY(SELECT customers_spelt_like($1::text, $2::int)))
 `
 
 type CustomerSearchSpellingParams struct {

@@ -60,9 +60,10 @@ func (q *Queries) EraseBookings(ctx context.Context, arg EraseBookingsParams) ([
 }
 
 const eraseCustomer = `-- name: EraseCustomer :exec
-UPDATE customers SET name = $1, email = '', phone = '', second_phone = '', second_phone_key = '', notes = '',
+WITH cards AS (DELETE FROM customer_cards k WHERE k.customer_id = $2::text)
+UPDATE customers SET name = $1::text, email = '', phone = '', second_phone = '', second_phone_key = '', notes = '',
     name_key = '', email_key = '', phone_key = '', surname_key = '', name_sound = '', surname_sound = ''
-WHERE id = $2
+WHERE customers.id = $2
 `
 
 type EraseCustomerParams struct {
@@ -93,7 +94,8 @@ func (q *Queries) EraseFormResponses(ctx context.Context, customerID string) (in
 
 const eraseListBookingContacts = `-- name: EraseListBookingContacts :many
 SELECT DISTINCT coalesce(customer_email, '')::text AS email, coalesce(customer_phone, '')::text AS phone
-FROM bookings WHERE customer_id = $1
+FROM bookings b WHERE b.customer_id = $1
+UNION SELECT k.email, unnest(ARRAY[k.phone, k.second_phone]) FROM customer_cards k WHERE k.customer_id = $1
 `
 
 type EraseListBookingContactsRow struct {

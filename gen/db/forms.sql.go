@@ -104,7 +104,7 @@ func (q *Queries) ResponseCreate(ctx context.Context, arg ResponseCreateParams) 
 
 const responseList = `-- name: ResponseList :many
 SELECT r.id, r.customer_id, r.booking_id, r.answers, r.created_at, r.form_id, f.key AS form_key, f.name AS form_name,
-       (SELECT c.name FROM customers c WHERE c.id = r.customer_id)::text AS customer_name
+       (SELECT c.name FROM visible_customers c WHERE c.id = r.customer_id)::text AS customer_name
 FROM form_responses r
 JOIN forms f ON f.id = r.form_id
 WHERE r.id = ANY (ARRAY(

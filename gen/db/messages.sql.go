@@ -101,7 +101,7 @@ func (q *Queries) MessageFinish(ctx context.Context, arg MessageFinishParams) er
 }
 
 const messageGetBooking = `-- name: MessageGetBooking :one
-SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.customer_name, b.customer_email, b.customer_phone, t.name AS business, t.slug, t.email AS business_email, t.reminder_hours, (t.demo OR b.demo)::boolean AS demo,
+SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.rezoned, b.customer_name, b.customer_email, b.customer_phone, t.name AS business, t.slug, t.email AS business_email, t.reminder_hours, (t.demo OR b.demo)::boolean AS demo,
        coalesce(b.customer_name, c.name)::text AS customer,
        coalesce(b.customer_email, c.email)::text AS email, coalesce(b.customer_phone, c.phone)::text AS phone,
        l.name AS location, l.address, l.timezone, coalesce(nullif(l.phone, ''), t.phone)::text AS business_phone,
@@ -171,6 +171,7 @@ func (q *Queries) MessageGetBooking(ctx context.Context, id string) (MessageGetB
 		&i.Booking.CancelledAt,
 		&i.Booking.CancelReason,
 		&i.Booking.CancelledLate,
+		&i.Booking.Rezoned,
 		&i.Booking.CustomerName,
 		&i.Booking.CustomerEmail,
 		&i.Booking.CustomerPhone,
@@ -283,7 +284,7 @@ func (q *Queries) MessageGetQueued(ctx context.Context, arg MessageGetQueuedPara
 
 const messageList = `-- name: MessageList :many
 SELECT m.id, m.kind, m.status, m.failure, m.customer_id, m.booking_id, m.recipient, m.subject, m.body, m.created_at, m.sent_at,
-       (SELECT c.name FROM customers c WHERE c.id = m.customer_id)::text AS customer_name,
+       (SELECT c.name FROM visible_customers c WHERE c.id = m.customer_id)::text AS customer_name,
        coalesce((SELECT l.timezone FROM locations l WHERE l.id = m.location_id), '')::text AS timezone
 FROM messages m
 WHERE m.id = ANY (ARRAY(
@@ -397,7 +398,7 @@ WITH found AS (
         UNION ALL
         SELECT d.customer_id, d.id, d.location_id, d.demo FROM bookings d WHERE d.day = $4::date AND d.status <> 'cancelled'
     ) who
-    JOIN customers c ON c.id = who.customer_id
+    JOIN visible_customers c ON c.id = who.customer_id
     LEFT JOIN bookings k ON k.id = who.booking_id
     FOR KEY SHARE OF c
 )
@@ -458,7 +459,7 @@ func (q *Queries) MessageListAudience(ctx context.Context, arg MessageListAudien
 
 const messageListUnsent = `-- name: MessageListUnsent :many
 SELECT m.tenant_id, m.id, m.location_id, m.customer_id, m.booking_id, m.revision, m.kind, m.recipient, m.subject, m.body, m.calendar, m.status, m.created_at, m.sent_at, m.failure, m.serves_as_reminder, coalesce(b.customer_name, c.name)::text AS customer, coalesce(b.customer_email, c.email)::text AS email
-FROM messages m JOIN customers c ON c.id = m.customer_id LEFT JOIN bookings b ON b.id = m.booking_id
+FROM messages m JOIN visible_customers c ON c.id = m.customer_id LEFT JOIN bookings b ON b.id = m.booking_id
 WHERE m.status IN ('failed', 'over_quota') AND (m.id = ANY ($1::text[]) OR m.created_at >= $2::timestamptz)
 ORDER BY m.id LIMIT $3::int
 FOR KEY SHARE OF c
@@ -534,7 +535,7 @@ func (q *Queries) MessageRequeue(ctx context.Context, arg MessageRequeueParams) 
 }
 
 const reminderListDue = `-- name: ReminderListDue :many
-SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.customer_name, b.customer_email, b.customer_phone, due.held::boolean AS held
+SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.rezoned, b.customer_name, b.customer_email, b.customer_phone, due.held::boolean AS held
 FROM tenants t, LATERAL (
     SELECT a.id, reminded.id IS NOT NULL AS held
     FROM bookings a
@@ -550,7 +551,7 @@ FROM tenants t, LATERAL (
           FROM messages told
           WHERE told.tenant_id = a.tenant_id AND told.booking_id = a.id AND told.revision = a.revision
             AND told.kind IN ('confirmation', 'change')
-          LIMIT 1),
+          ORDER BY told.id LIMIT 1),
           -- Its customer had no address then. The sample's have since been given ones that no mail can reach.
           a.created_at < a.starts_at - t.reminder_hours * interval '1 hour' AND c.email NOT LIKE '%.example')
     ORDER BY 2, a.starts_at LIMIT $3::int
@@ -604,6 +605,7 @@ func (q *Queries) ReminderListDue(ctx context.Context, arg ReminderListDueParams
 			&i.Booking.CancelledAt,
 			&i.Booking.CancelReason,
 			&i.Booking.CancelledLate,
+			&i.Booking.Rezoned,
 			&i.Booking.CustomerName,
 			&i.Booking.CustomerEmail,
 			&i.Booking.CustomerPhone,

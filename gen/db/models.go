@@ -70,6 +70,7 @@ type Booking struct {
 	CancelledAt   *time.Time
 	CancelReason  string
 	CancelledLate bool
+	Rezoned       int
 	CustomerName  *string
 	CustomerEmail *string
 	CustomerPhone *string

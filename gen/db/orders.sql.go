@@ -87,7 +87,7 @@ const orderGet = `-- name: OrderGet :many
 SELECT o.tenant_id, o.id, o.booking_id, o.location_id, o.offer_id, o.customer_id, o.day, o.description, o.currency, o.price, o.total, o.paid, o.refunded, o.last_paid_at, o.cancelled, o.status, o.created_at, c.name, c.email, c.phone, l.timezone,
        e.id AS entry_id, e.kind, e.amount, e.method, e.note, e.created_at AS entered_at
 FROM orders o
-JOIN customers c ON c.id = o.customer_id
+JOIN visible_customers c ON c.id = o.customer_id
 JOIN locations l ON l.id = o.location_id
 LEFT JOIN order_entries e ON e.order_id = o.id
 WHERE o.id = $1 OR o.booking_id = $1
@@ -193,7 +193,7 @@ WITH bound AS (
 )
 SELECT o.id, o.status, o.booking_id, o.customer_id, o.day AS date, o.description, o.currency, o.total, o.paid, o.refunded, o.last_paid_at,
        (o.total - o.paid + o.refunded)::bigint AS balance,
-       (SELECT c.name FROM customers c WHERE c.id = o.customer_id)::text AS customer_name,
+       (SELECT c.name FROM visible_customers c WHERE c.id = o.customer_id)::text AS customer_name,
        (SELECT count(*) FROM order_entries n WHERE n.order_id = o.id AND n.kind = 'payment')::int AS payments,
        (SELECT l.timezone FROM locations l WHERE l.id = o.location_id)::text AS timezone
 FROM orders o
@@ -310,7 +310,7 @@ func (q *Queries) OrderLock(ctx context.Context, ref string) (Order, error) {
 }
 
 const orderLockBooking = `-- name: OrderLockBooking :one
-SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.customer_name, b.customer_email, b.customer_phone, coalesce((SELECT f.name FROM offers f WHERE f.id = b.offer_id), 'Booking')::text AS offer
+SELECT b.tenant_id, b.id, b.location_id, b.offer_id, b.customer_id, b.session_id, b.resource_id, b.staff_id, b.starts_at, b.ends_at, b.day, b.nights, b.party_size, b.status, b.source, b.notes, b.revision, b.demo, b.created_at, b.checked_in_at, b.cancelled_at, b.cancel_reason, b.cancelled_late, b.rezoned, b.customer_name, b.customer_email, b.customer_phone, coalesce((SELECT f.name FROM offers f WHERE f.id = b.offer_id), 'Booking')::text AS offer
 FROM bookings b WHERE b.id = (SELECT coalesce((SELECT o.booking_id FROM orders o WHERE o.id = $1::text), $1::text))
 FOR NO KEY UPDATE
 `
@@ -349,6 +349,7 @@ func (q *Queries) OrderLockBooking(ctx context.Context, ref string) (OrderLockBo
 		&i.Booking.CancelledAt,
 		&i.Booking.CancelReason,
 		&i.Booking.CancelledLate,
+		&i.Booking.Rezoned,
 		&i.Booking.CustomerName,
 		&i.Booking.CustomerEmail,
 		&i.Booking.CustomerPhone,

@@ -13,6 +13,48 @@ import (
 	"example.com/lattice/internal/base/civil"
 )
 
+const zoneListInCalendars = `-- name: ZoneListInCalendars :many
+SELECT b.tenant_id, b.id, b.revision
+FROM (SELECT unnest($1::text[]) AS tenant_id, unnest($2::text[]) AS id) moved
+JOIN bookings b ON b.tenant_id = moved.tenant_id AND b.id = moved.id
+WHERE b.status IN ('confirmed', 'checked_in') AND b.ends_at > $3::timestamptz AND EXISTS (
+    SELECT FROM messages m WHERE m.tenant_id = b.tenant_id AND m.booking_id = b.id AND m.status = 'sent' AND m.calendar <> '')
+ORDER BY b.starts_at, b.id
+`
+
+type ZoneListInCalendarsParams struct {
+	TenantIds []string
+	Ids       []string
+	Now       time.Time
+}
+
+type ZoneListInCalendarsRow struct {
+	TenantID string
+	ID       string
+	Revision int
+}
+
+// Of what has moved, the bookings to come for which a calendar file has been sent.
+func (q *Queries) ZoneListInCalendars(ctx context.Context, arg ZoneListInCalendarsParams) ([]ZoneListInCalendarsRow, error) {
+	rows, err := q.db.Query(ctx, zoneListInCalendars, arg.TenantIds, arg.Ids, arg.Now)
+	if err != nil {
+		return nil, fmt.Errorf("query ZoneListInCalendars: %w", err)
+	}
+	defer rows.Close()
+	items := []ZoneListInCalendarsRow{}
+	for rows.Next() {
+		var i ZoneListInCalendarsRow
+		if err := rows.Scan(&i.TenantID, &i.ID, &i.Revision); err != nil {
+			return nil, fmt.Errorf("query ZoneListInCalendars: %w", err)
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, fmt.Errorf("query ZoneListInCalendars: %w", err)
+	}
+	return items, nil
+}
+
 const zoneListInUse = `-- name: ZoneListInUse :many
 SELECT t.timezone FROM tenants t UNION SELECT l.timezone FROM locations l ORDER BY 1
 `
@@ -152,7 +194,7 @@ WITH moved AS (
     FROM moved JOIN bookings told ON told.tenant_id = moved.tenant_id AND told.id = moved.id
     WHERE m.tenant_id = told.tenant_id AND m.booking_id = told.id AND m.revision = told.revision AND m.status <> 'sent'
 )
-UPDATE bookings b SET starts_at = moved.starts_at, ends_at = moved.ends_at
+UPDATE bookings b SET starts_at = moved.starts_at, ends_at = moved.ends_at, rezoned = b.rezoned + 1
 FROM moved WHERE b.tenant_id = moved.tenant_id AND b.id = moved.id
 `
 

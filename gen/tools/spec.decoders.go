@@ -1489,8 +1489,9 @@ func decodeSessionsCreateInput(d *decode.Decoder) (v api.SessionsCreateInput) {
 
 func decodeSessionsListInput(d *decode.Decoder) (v api.SessionsListInput) {
 	v.IncludeCancelled = new(false)
+	v.IncludeObstacles = new(false)
 	v.Limit = new(50)
-	for name := range d.Object(nil, decode.Names{"from", "to", "location", "offer", "staff", "resource", "includeCancelled", "cursor", "limit"}) {
+	for name := range d.Object(nil, decode.Names{"from", "to", "location", "offer", "staff", "resource", "includeCancelled", "includeObstacles", "cursor", "limit"}) {
 		switch name {
 		case "from":
 			v.From = new(decode.Parsed(d, civil.ParseDate))
@@ -1506,6 +1507,8 @@ func decodeSessionsListInput(d *decode.Decoder) (v api.SessionsListInput) {
 			v.Resource = new(d.String(decode.Text{Max: 64}))
 		case "includeCancelled":
 			v.IncludeCancelled = new(d.Bool())
+		case "includeObstacles":
+			v.IncludeObstacles = new(d.Bool())
 		case "cursor":
 			v.Cursor = new(d.String(decode.Text{Max: 4096}))
 		case "limit":

@@ -72,6 +72,7 @@ Session:
     seatsTaken: {type: integer, description: Seats booked.}
     seatsLeft: {type: integer, description: Seats free.}
     series: {type: string, description: The key of the weekly series that it belongs to.}
+    obstacle: {type: string, description: "With includeObstacles, why it cannot run, if it cannot."}
 
 FreeTime:
   description: A time that can be booked.

@@ -18,6 +18,7 @@ sessions.list:
       staff: {type: string, maxLength: 64, description: "Only those that this person leads, by key or id."}
       resource: {type: string, maxLength: 64, description: "Only in this room or court, by key or id."}
       includeCancelled: {type: boolean, default: false, description: Lists cancelled sessions too.}
+      includeObstacles: {type: boolean, default: false, description: Says of each session that cannot run why not.}
   list: {$ref: Session}
   examples:
     - title: A week of one class

@@ -41,6 +41,9 @@ func (d Date) Weekday() time.Weekday { return d.UTC().Weekday() }
 
 func (d Date) String() string { return d.UTC().Format(time.DateOnly) }
 
+// Describe writes the date for people: Tue 12 Jan 2027.
+func (d Date) Describe() string { return d.UTC().Format("Mon 2 Jan 2006") }
+
 // MarshalText writes YYYY-MM-DD.
 func (d Date) MarshalText() ([]byte, error) { return d.UTC().AppendFormat(nil, time.DateOnly), nil }
 

@@ -110,7 +110,7 @@ offers: [{key: room, name: Room, shape: stay, resourceKind: room, price: 10000, 
 	id := func(b api.Booking) string { return b.ID }
 	equal(b, "arriving, then leaving", each(day.Bookings, id)+" "+each(day.Staying, id), next.ID+" "+stay.ID)
 	refused(b, tools.BookingsReschedule, problems.ErrSlotTaken, "", `{'id':'%s','nights':3}`, stay.ID)
-	refused(b, tools.BookingsCreate, problems.ErrNotBookable, "closed on 2027-12-25", booking, "room", "2027-12-24", ",'nights':2")
+	refused(b, tools.BookingsCreate, problems.ErrNotBookable, "closed on Sat 25 Dec 2027", booking, "room", "2027-12-24", ",'nights':2")
 	b.book("room", "2027-12-24")
 
 	b.SetClock(time.Date(2027, 3, 1, 20, 0, 0, 0, time.UTC))

@@ -55,11 +55,49 @@ func (d *draft) affectedSessions(ahead []db.Session, changed []sessions.SeriesCh
 		affected[places[g]].Count++
 		affected[places[g]].Last = start
 	}
-	for i, a := range affected {
-		affected[i].Summary = fmt.Sprintf("%s: %s %s %s. %s.",
-			a.Name, plural(a.Count, "session"), span(civil.Describe(a.First), civil.Describe(a.Last)), outcomeWords[a.Outcome], reasons[i])
+	for i := range affected {
+		affected[i].Summary = affectedSummary(affected[i], reasons[i])
+	}
+	added, err := d.addedOutsideHours(changed, after)
+	return append(affected, added...), err
+}
+
+func affectedSummary(a api.AffectedSessions, reason string) string {
+	return fmt.Sprintf("%s: %s %s %s. %s.",
+		a.Name, plural(a.Count, "session"), span(civil.Describe(a.First), civil.Describe(a.Last)), outcomeWords[a.Outcome], reason)
+}
+
+// addedOutsideHours counts the sessions that a new or rearranged series gets outside somebody's weekly hours.
+func (d *draft) addedOutsideHours(changed []sessions.SeriesChange, after *schedule.Calendar) (affected []api.AffectedSessions, err error) {
+	for _, c := range changed {
+		e, _ := d.after.find(api.ConfigSectionSeries, c.Key)
+		r := d.after.Series[e.row]
+		if e.row < len(d.before.Series) && sameArrangement(d.before.Series[e.row], r) {
+			continue
+		}
+		rules, err := after.Rules(r.OfferID, r.LocationID)
+		if err != nil {
+			return nil, err
+		}
+		outside := slices.DeleteFunc(slices.Clone(c.Placed), func(p schedule.Placement) bool { return rules.OutsideHours(p) == "" })
+		if len(outside) == 0 {
+			continue
+		}
+		a := api.AffectedSessions{
+			Outcome: api.AffectedSessionsOutcomeOutsideHours, Name: d.after.timetabled(r), Count: len(outside),
+			First: outside[0].Start.In(rules.Zone), Last: outside[len(outside)-1].Start.In(rules.Zone),
+		}
+		a.Summary = affectedSummary(a, rules.OutsideHours(outside[0]))
+		affected = append(affected, a)
 	}
 	return affected, nil
+}
+
+// sameArrangement reports whether two series meet at the same times and place, with the same leader.
+func sameArrangement(a, b db.Series) bool {
+	return a.LocationID == b.LocationID && a.StartTime == b.StartTime && slices.Equal(a.Days, b.Days) &&
+		tool.Value(a.Duration) == tool.Value(b.Duration) &&
+		tool.Value(a.StaffID) == tool.Value(b.StaffID) && tool.Value(a.ResourceID) == tool.Value(b.ResourceID)
 }
 
 // fate returns how a change of rules affects a session and why, or empty strings if it does not.

@@ -31,15 +31,18 @@ series: [{key: yoga-sun, offer: yoga, location: main, days: [sun], time: "10:00"
 			"Alex is not available then.",
 		`blocks: [{resource: court-1, start: 2027-03-01, end: 2027-05-01}]`: yoga + sundays + gone + "Court 1 is not available then.",
 		`closures: [{from: 2027-03-07, to: 2027-03-09}]`: "2 sessions of 2 weekly classes will be taken off the timetable.\n" +
-			cardio + "1 session on Tue 9 Mar 2027, 18:00" + gone + "Main is closed on 2027-03-09.\n" +
-			yoga + "1 session on Sun 7 Mar 2027, 10:00" + gone + "Main is closed on 2027-03-07.",
+			cardio + "1 session on Tue 9 Mar 2027, 18:00" + gone + "Main is closed on Tue 9 Mar 2027.\n" +
+			yoga + "1 session on Sun 7 Mar 2027, 10:00" + gone + "Main is closed on Sun 7 Mar 2027.",
 		`closures: [{from: 2027-03-12}]`: "Yoga at North: 1 session on Fri 12 Mar 2027, 10:00 will stay on the timetable but cannot be booked. " +
-			"North is closed on 2027-03-12.",
+			"North is closed on Fri 12 Mar 2027.",
 
 		`locations: [{key: main, hours: {sun: []}}]`:            yoga + sundays + onSale + "Main is closed on Sundays.",
 		`locations: [{key: main, hours: {sun: [12:00-18:00]}}]`: yoga + sundays + onSale + "It is outside the hours of Main.",
 		`staff: [{key: alex, hours: {tue: []}}]`: cardio + "5 sessions from Tue 2 Mar 2027, 18:00 to Tue 30 Mar 2027, 18:00" + onSale +
 			"It is outside the hours of Alex.",
+
+		`{staff: [{key: bo, name: Bo, hours: {mon: [09:00-17:00]}}], series: [{key: yoga-sun, staff: bo}]}`: yoga + sundays + onSale +
+			"It is outside the hours of Bo.",
 
 		// Sessions that only change are not lost.
 		`series: [{key: yoga-sun, time: "11:00"}]`: "",

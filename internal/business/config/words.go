@@ -51,7 +51,7 @@ func minutes(n int) string {
 	return plural(n, "minute")
 }
 
-func day(d civil.Date) string { return d.UTC().Format("Mon 2 Jan 2006") }
+func day(d civil.Date) string { return d.Describe() }
 
 func span(first, last string) string {
 	if first == last {

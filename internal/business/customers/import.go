@@ -3,6 +3,7 @@ package customers
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -111,11 +112,8 @@ func compare(numbers phones, known []db.Customer, people []person) diff {
 }
 
 func warnings(f file, d diff) []string {
-	var all []string
-	for _, fault := range f.bad {
-		all = append(all, "Skipped a row: expected "+fault.Expected+".")
-	}
-	if all = append(all, d.conflicts...); len(all) > maxNamed {
+	all := slices.Concat(f.skipped, d.conflicts)
+	if len(all) > maxNamed {
 		all = append(all[:maxNamed], fmt.Sprintf("And %d more.", len(all)-maxNamed))
 	}
 	if len(f.ignored) > 0 {

@@ -67,7 +67,7 @@ func TestImportNamesBadRows(t *testing.T) {
 	if out.Added != 1 || out.Skipped != 3 {
 		t.Errorf("skipping bad rows gave %+v", out)
 	}
-	club.Has(t, strings.Join(out.Warnings, "\n"), "line 5", "line 6", "line 7")
+	club.Has(t, strings.Join(out.Warnings, "\n"), "Line 5 is left out: it needs ", "Line 6", "Line 7")
 	wantEveryone(t, b, "Ada|ada@example.com||two\nlines")
 }
 

@@ -51,6 +51,8 @@ type file struct {
 	people []person
 	// bad says what is wrong with each row that is not among people.
 	bad []problem.Fault
+	// skipped says the same as bad, for an import that goes on without those rows.
+	skipped []string
 	// ignored is the headings of the columns that were not read.
 	ignored []string
 }
@@ -86,6 +88,7 @@ func readFile(csv string, numbers phones) (file, error) {
 		c, expected := readRow(row, numbers)
 		if expected != "" {
 			f.bad = append(f.bad, faultAt(row.Line, expected))
+			f.skipped = append(f.skipped, fmt.Sprintf("Line %d is left out: it needs %s.", row.Line, expected))
 		} else {
 			f.people = append(f.people, person{row.Line, c})
 		}

@@ -23,6 +23,8 @@ var furtherRows = []string{
 	`INSERT INTO message_quotas VALUES ($1, 10) ON CONFLICT DO NOTHING`,
 	`INSERT INTO unsubscribes VALUES ($1, 'mara@example.com', now())`,
 	`INSERT INTO unsubscribe_links SELECT tenant_id, id::bytea, id, recipient FROM messages WHERE tenant_id = $1`,
+	`INSERT INTO customer_cards SELECT tenant_id, customer_id, location_id, 'Mara', '', '', '', '', '', '', '', '', '', now()
+	 FROM customer_locations WHERE tenant_id = $1`,
 	`INSERT INTO old_slugs VALUES ('demo-' || $1, $1)`,
 	`INSERT INTO proposal_mail VALUES ($1, now()) ON CONFLICT DO NOTHING`,
 	`INSERT INTO onboardings VALUES ($1, $2, now(), '', '', '{}', '{}')`,

@@ -17,6 +17,7 @@ import (
 	"example.com/lattice/internal/business/erase"
 	"example.com/lattice/internal/check/pgtest"
 	"example.com/lattice/internal/check/servertest"
+	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/tool"
 )
 
@@ -55,6 +56,8 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 			day, phone))
 	}
 	do(tools.CustomersSave.Tool, `{"id": "`+zoe+`", "email": "new.quux@example.com", "notes": "quux allergy"}`)
+	north := club.NewAgent(t, func(terms *account.Terms) { terms.Location = "north" })
+	club.Approve(t, north.Propose(t, tools.CustomersSave.Tool, `{"name": "Zoe O'Quux", "email": "new.quux@example.com", "notes": "quux hip"}`).ID)
 	do(tools.OrdersRecordPayment.Tool, `{"id": "`+booking.Order.ID+`", "amount": 1000, "method": "cash", "note": "quux paid"}`)
 	agent.Invoke(t, tools.FormsSubmit.Tool, `{"form": "health", "bookingId": "`+booking.ID+`", "answers": {"ills": "quux pox"}}`)
 	// From here her mail stays queued, and each attempt's error is stored.
@@ -70,7 +73,7 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 	}
 	anothers := agent.Propose(t, tools.BookingsCancel.Tool, `{"id": "`+club.Class.ID+`"}`)
 
-	held := []string{"bookings", "customers", "form_responses", "idempotency", "messages", "order_entries", "proposals"}
+	held := []string{"bookings", "customer_cards", "customers", "form_responses", "idempotency", "messages", "order_entries", "proposals"}
 	if got := tablesWith(t, s, her); !slices.Equal(got, held) {
 		t.Fatalf("she is in %v, want %v", got, held)
 	}
@@ -84,7 +87,7 @@ func TestAnErasedCustomerIsInNoTableAndTheBooksStillAddUp(t *testing.T) {
 	}); !errors.Is(err, problems.ErrRoleInsufficient) {
 		t.Errorf("a manager got %v", err)
 	}
-	for _, want := range []erase.Erased{{Bookings: 4, Upcoming: 3, Messages: 5, FormResponses: 1, Proposals: 9}, {Bookings: 4, Upcoming: 3}} {
+	for _, want := range []erase.Erased{{Bookings: 4, Upcoming: 3, Messages: 5, FormResponses: 1, Proposals: 10}, {Bookings: 4, Upcoming: 3}} {
 		var got erase.Erased
 		club.InTx(t, func(call *tool.Call) (err error) {
 			got, err = erase.Customer(t.Context(), call, zoe)

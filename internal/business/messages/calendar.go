@@ -25,7 +25,7 @@ func (l letter) calendar(now time.Time) string {
 	for _, line := range []string{
 		"BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Lattice//Bookings//EN", "BEGIN:VEVENT",
 		"UID:" + l.Booking.ID + "@lattice",
-		"SEQUENCE:" + strconv.Itoa(l.Booking.Revision),
+		"SEQUENCE:" + strconv.Itoa(l.Booking.Revision+l.Booking.Rezoned),
 		"DTSTAMP:" + stamp(now),
 		"DTSTART:" + stamp(l.Booking.StartsAt),
 		"DTEND:" + stamp(l.Booking.EndsAt),

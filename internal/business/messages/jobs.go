@@ -55,6 +55,7 @@ func (w Worker) Register(jobs *postgres.Jobs) {
 	postgres.Work(jobs, river.WorkFunc(w.send))
 	postgres.Work(jobs, river.WorkFunc(w.remindAll))
 	postgres.Work(jobs, river.WorkFunc(w.remindOne))
+	postgres.Work(jobs, river.WorkFunc(w.correct))
 	postgres.Work(jobs, river.WorkFunc(w.sweepCounts))
 	jobs.Every(remindEvery, remindAllJob{})
 	jobs.Every(time.Hour, sweepCountsJob{})

@@ -62,6 +62,17 @@ func (l letter) toCustomer(now time.Time) db.MessageCreateParams {
 	return m
 }
 
+// correction replaces a calendar's entry after a change of time zone rules.
+func (l letter) correction(now time.Time) db.MessageCreateParams {
+	m := l.message(change, l.Email, "Calendar update: "+l.Offer+", "+l.when(l.Booking.StartsAt), paragraphs(
+		"Hello "+l.Customer+",",
+		"The local time of your booking is unchanged. The rules for the clocks there have changed, "+
+			"so your calendar may show it at the wrong time. The attached file corrects that.",
+		l.details(), lines(l.Business, l.BusinessPhone)))
+	m.Calendar = l.calendar(now)
+	return m
+}
+
 func (l letter) toBusiness() db.MessageCreateParams {
 	deed := l.Customer + " " + wordings[l.kind].deed + " "
 	contact := lines(field("Email", l.Email), field("Phone", l.Phone), field("Notes", l.Booking.Notes))

@@ -54,6 +54,8 @@ func TestUnsubscribingIsObeyedAndShown(t *testing.T) {
 	}
 	b.Mail.Refuse(ada, 0)
 	hurry(t, b, "message_send")
+	webtest.Visit(t, b, "/customers/"+hers).Sees("Unsubscribed")
+	webtest.Visit(t, b, "/customers/"+his).Lacks("Unsubscribed")
 
 	proposal := b.NewAgent(t).Propose(t, tools.CommunicationsSend.Tool, news(hers, his))
 	club.Has(t, fmt.Sprint(proposal.Effects), "Email bo@example.com", "Unsubscribed, and so not emailed: Ada")

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/lattice/gen/api"
+	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/check/webtest"
 )
@@ -46,4 +48,28 @@ func TestCustomersAreImportedFromAFile(t *testing.T) {
 	page.Click("Review")
 	page.Click("Import")
 	page.Sees("2 added", "Lena Vogel", "Tom Okafor")
+}
+
+func TestMailFollowsACorrectedAddress(t *testing.T) {
+	t.Parallel()
+	c := servertest.Start(t).NewClub(t)
+	book := func(hour int, email string) api.Booking {
+		return servertest.DoJSON(t, c.Business, tools.BookingsCreate, fmt.Sprintf(
+			`{"offer":"court-hire","start":"2027-03-10T%d:00","customer":{"name":"Ida","email":%q,"phone":"030 5550 01%[1]d"}}`, hour, email))
+	}
+	other := book(10, "work@example.com")
+	servertest.DoJSON(t, c.Business, tools.CustomersSave, `{"id":"`+other.Customer.ID+`","email":"ida@exmaple.com"}`)
+	mistyped := book(11, "ida@exmaple.com")
+
+	page := webtest.Visit(t, c.Business, "/customers/"+other.Customer.ID+"/edit")
+	page.Fill("email", "ida@example.com")
+	page.Click("Save")
+	page.Sees("The customer is saved.")
+	for id, want := range map[string]string{mistyped.ID: "ida@example.com 030 5550 0111", other.ID: "work@example.com 030 5550 0110"} {
+		servertest.DoJSON(t, c.Business, tools.BookingsCancel, `{"id":"`+id+`"}`)
+		to := servertest.DoJSON(t, c.Business, tools.CommunicationsList, `{"bookingId":"`+id+`"}`).Items[0].Recipient
+		if got := to + " " + *servertest.DoJSON(t, c.Business, tools.BookingsGet, `{"id":"`+id+`"}`).Customer.Phone; got != want {
+			t.Errorf("the booking has %s, want %s", got, want)
+		}
+	}
 }

@@ -227,3 +227,43 @@ func TestALongHistoryIsReadFromItsEnd(t *testing.T) {
 		t.Errorf("the pages have %d bookings, want 62", seen)
 	}
 }
+
+func TestAGuestWhoHasCheckedInStaysLongerInAnotherRoom(t *testing.T) {
+	t.Parallel()
+	b := servertest.Start(t).NewBusiness(t)
+	b.SetClock(servertest.ClubTime)
+	b.Apply(t, []byte(`
+locations: [{key: main, name: Main}]
+resources: [{key: blue, name: Blue room, kind: room}, {key: red, name: Red room, kind: room}]
+offers: [{key: room, name: Night, shape: stay, resourceKind: room}]`))
+	const stay = `{"offer":"room","resource":"blue","nights":2,"customer":{"name":"Ida"},"start":`
+	guest := servertest.DoJSON(t, b, tools.BookingsCreate, stay+`"2027-03-01"}`)
+	servertest.DoJSON(t, b, tools.BookingsCreate, stay+`"2027-03-03"}`)
+	servertest.DoJSON(t, b, tools.BookingsCheckIn, `{"id":"`+guest.ID+`"}`)
+	b.SetClock(servertest.ClubTime.Add(24 * time.Hour))
+
+	free := servertest.DoJSON(t, b, tools.AvailabilitySearch,
+		`{"offer":"room","from":"2027-03-02","to":"2027-03-15","nights":3,"moving":"`+guest.ID+`"}`).Items
+	if len(free) != 1 || !free[0].Start.Equal(guest.Start) {
+		t.Errorf("the search gives %+v", free)
+	}
+	page := webtest.Visit(t, b, "/schedule/bookings/"+guest.ID)
+	page.Click("Move")
+	page.Fill("nights", "3")
+	page.Click("Show free times")
+	page.Click("Mon 1 Mar to Thu 4 Mar Red room")
+	page.Click("Review")
+	page.Click("Move the booking")
+	page.Sees("The booking is moved.", "Red room")
+}
+
+func TestASessionThatCannotRunSaysWhy(t *testing.T) {
+	t.Parallel()
+	c := servertest.Start(t).NewClub(t)
+	path := "/schedule/sessions/2027-03-02/" + c.IDs["ses"]
+	webtest.Visit(t, c.Business, path).Lacks("Cannot run")
+	c.Apply(t, []byte(`staff: [{key: alex, archived: true}]`))
+	page := webtest.Visit(t, c.Business, path)
+	page.Sees("Cannot run", "Its leader is archived")
+	page.Lacks("Book a seat")
+}

@@ -247,3 +247,22 @@ func TestTheAssistantIsOfferedToABusinessThatHasOne(t *testing.T) {
 	page.Click("Setup assistant")
 	page.Sees("Check the prices")
 }
+
+func TestTwoTabsThatAddOneNameAddTwoItems(t *testing.T) {
+	t.Parallel()
+	c := servertest.Start(t).NewClub(t)
+	var tabs []*webtest.Page
+	for _, title := range []string{"Coach", "Physio"} {
+		page := webtest.Visit(t, c.Business, "/setup/staff")
+		page.Click("Add a person")
+		page.Fill("name", "Robin Hale")
+		page.Fill("title", title)
+		page.Click("Review")
+		tabs = append(tabs, page)
+	}
+	for _, page := range tabs {
+		page.Click("Save")
+		page.Sees("Saved.")
+	}
+	tabs[1].Sees("Coach", "Physio")
+}

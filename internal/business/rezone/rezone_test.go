@@ -15,6 +15,7 @@ import (
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
 	"example.com/lattice/internal/business/rezone"
+	"example.com/lattice/internal/check/pgtest"
 	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/platform/account"
 	"example.com/lattice/internal/server"
@@ -269,11 +270,45 @@ func TestAReminderFollowsItsBooking(t *testing.T) {
 		c.DatabaseURL, c.Now = b.DB.URL(), func() time.Time { return booking.Start.Add(-24 * time.Hour) }
 	})
 	subject := s.Mail.Next(t, "ida@example.com").Subject
-	if strings.HasPrefix(subject, "Confirmed") {
-		// The first server stopped before it had sent that.
+	if strings.HasPrefix(subject, "Confirmed") || strings.HasPrefix(subject, "Calendar update") {
+		// The first server stopped before it had sent the confirmation, or after.
 		subject = s.Mail.Next(t, "ida@example.com").Subject
 	}
 	if !strings.HasPrefix(subject, "Reminder: Court, Wed 6 Jan 2027, 09:00") {
 		t.Errorf("a day before, the mail is %q", subject)
 	}
+}
+
+func TestACalendarFileThatWasSentIsCorrectedOnce(t *testing.T) {
+	b := open(t, vancouver)
+	booking := b.book("court", "2027-01-18T09:00", mailed)
+	b.book("court", "2027-06-01T09:00", mailed)
+	b.book("court", "2027-01-19T09:00", walkIn)
+	do(b, tools.BookingsCancel, `{'id':'`+b.book("court", "2027-01-20T09:00", mailed).ID+`'}`)
+	const settled = `SELECT NOT EXISTS (SELECT FROM messages WHERE status = 'queued')
+		AND NOT EXISTS (SELECT FROM river_job WHERE kind = 'calendar_correct' AND state <> 'completed')`
+	pgtest.Await(t, b.DB, settled)
+	b.putBack()
+	b.recordOldRules()
+	b.restart()
+	wantFile := func(lines ...string) string {
+		t.Helper()
+		m := b.Mail.Next(t, "ida@example.com")
+		file := strings.ReplaceAll(string(m.Attachments[0].Data), "\r", "")
+		for _, line := range append(lines, "UID:"+booking.ID+"@lattice") {
+			if !strings.Contains(file, line+"\n") {
+				t.Errorf("%s is not in\n%s", line, file)
+			}
+		}
+		return m.Text
+	}
+	if text := wantFile("SEQUENCE:1", "DTSTART:20270118T160000Z"); !strings.Contains(text, "local time of your booking is unchanged") {
+		t.Errorf("the mail says %s", text)
+	}
+	pgtest.Await(t, b.DB, settled)
+	b.restart()
+	pgtest.Await(t, b.DB, settled)
+	b.want("the messages", fmt.Sprint(len(do(b, tools.CommunicationsList, `{}`).Items)), "5")
+	do(b, tools.BookingsReschedule, `{'id':'`+booking.ID+`','start':'2027-01-18T12:00'}`)
+	wantFile("SEQUENCE:2")
 }

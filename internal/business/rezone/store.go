@@ -7,9 +7,10 @@ import (
 	"time"
 
 	"example.com/lattice/gen/db"
+	"example.com/lattice/internal/business/messages"
 )
 
-// store writes the moves, and moves the time that they hold with them.
+// store writes the moves, moves the time that they hold with them, and has customers' calendars corrected.
 func (u *update) store(ctx context.Context) error {
 	if len(u.moves) == 0 {
 		return nil
@@ -22,6 +23,13 @@ func (u *update) store(ctx context.Context) error {
 		rows.Starts, rows.Ends = append(rows.Starts, m.start), append(rows.Ends, m.end)
 	}
 	if err := u.q.ZoneMovePeriods(ctx, rows); err != nil {
+		return err
+	}
+	told, err := u.q.ZoneListInCalendars(ctx, db.ZoneListInCalendarsParams{TenantIds: rows.TenantIds, Ids: rows.Ids, Now: u.now})
+	if err != nil {
+		return err
+	}
+	if err := messages.CorrectCalendars(ctx, u.tx, told); err != nil {
 		return err
 	}
 	// A buffer and a change of offset are each a day at most.

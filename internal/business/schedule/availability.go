@@ -35,6 +35,11 @@ func (Handlers) AvailabilitySearch(
 	if err != nil {
 		return out, err
 	}
+	if q.checkedIn() {
+		own, err := q.Search(ctx, in.From, in.To)
+		out.Items = q.FreeTimes(own)
+		return out, err
+	}
 	key := func(o Option) []any { return []any{o.Start, tool.Value(o.Session).ID} }
 	var found []Option
 	first, last := max(in.From, q.Earliest(), q.Day(afterStart)), min(in.To, q.Horizon())

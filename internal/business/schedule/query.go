@@ -124,6 +124,9 @@ func (q *Query) Start(m civil.Moment) (time.Time, error) {
 
 // Search returns the options that start from first to last, in order.
 func (q *Query) Search(ctx context.Context, first, last civil.Date) ([]Option, error) {
+	if q.checkedIn() {
+		return q.ownStart(ctx, first, last)
+	}
 	first, last = max(first, q.Earliest()), min(last, q.Horizon())
 	if first > last {
 		return nil, nil
@@ -136,6 +139,27 @@ func (q *Query) Search(ctx context.Context, first, last civil.Date) ([]Option, e
 		options = append(options, q.Free(day, q.sessions)...)
 	}
 	return options, nil
+}
+
+// checkedIn reports whether the customer of a booking that is moving has arrived, so that its start cannot change.
+func (q *Query) checkedIn() bool {
+	return q.Moving != nil && api.BookingStatus(q.Moving.Status) == api.BookingStatusCheckedIn
+}
+
+// ownStart returns the option at the moving booking's start, if that is free and the booking touches those days.
+func (q *Query) ownStart(ctx context.Context, first, last civil.Date) ([]Option, error) {
+	day := q.Day(q.Moving.StartsAt)
+	if last < day || first > q.Day(q.Moving.EndsAt) {
+		return nil, nil
+	}
+	if err := q.read(ctx, day, day); err != nil {
+		return nil, err
+	}
+	q.WaiveNotice = true
+	if o, refusal := q.Place(q.Moving.StartsAt.In(q.Zone), q.sessions); refusal == nil {
+		return []Option{o}, nil
+	}
+	return nil, nil
 }
 
 // Earliest returns the first day on which an option can start.

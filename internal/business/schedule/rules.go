@@ -224,7 +224,7 @@ func (r *Rules) closed(day civil.Date, s span) string {
 	}
 	for d := day; d <= last; d++ {
 		if r.open.shut(d) {
-			return r.Location.Name + " is closed on " + d.String()
+			return r.Location.Name + " is closed on " + d.Describe()
 		}
 	}
 	if bound {

@@ -31,8 +31,10 @@ func (Handlers) SessionsList(ctx context.Context, call *tool.Call, in api.Sessio
 		return out, err
 	}
 	rows, out.NextCursor = page.Cut(rows, *in.Limit, func(s db.Session) []any { return []any{s.Day, s.StartsAt, s.ID} })
-	out.Items, err = Describe(ctx, call, rows)
-	return out, err
+	if out.Items, err = Describe(ctx, call, rows); err != nil || !tool.Value(in.IncludeObstacles) {
+		return out, err
+	}
+	return out, addObstacles(ctx, call, rows, out.Items)
 }
 
 // List returns the first sessions in a window that pass a resolved filter.

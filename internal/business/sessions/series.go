@@ -30,6 +30,8 @@ type SeriesChange struct {
 	Skipped []time.Time
 	// Lost has the id of each removed session, and is true where no added one stands for it.
 	Lost map[string]bool
+	// Placed is where the added sessions are, in order.
+	Placed []schedule.Placement
 }
 
 // Reconcile gives every series the future sessions that the setup calls for,
@@ -245,6 +247,7 @@ func (t *timetable) fill(calendar *schedule.Calendar) (additions []addition) {
 		switch {
 		case refusal == nil:
 			calendar.Take(option)
+			t.Placed = append(t.Placed, option.Placement)
 			additions = append(additions, addition{schedule.Claim{ID: id.New("ses"), Option: option}, t.rules, t.seats, t.ID})
 		case refusal.Taken:
 			t.Skipped = append(t.Skipped, t.start(day))

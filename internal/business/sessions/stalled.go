@@ -1,6 +1,7 @@
 package sessions
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -43,17 +44,47 @@ func Stalled(ctx context.Context, call *tool.Call, setup schedule.Setup) (stalle
 
 // obstacle says what in the setup keeps the series from running on any day.
 func (t *timetable) obstacle() string {
-	switch {
-	case t.StaffID != nil && t.rules.Name(*t.StaffID) == "":
-		return "Its leader is archived, or no longer works at " + t.rules.Location.Name + "."
-	case t.ResourceID != nil && t.rules.Name(*t.ResourceID) == "":
-		return "Its resource is archived, or no longer at " + t.rules.Location.Name + "."
+	if why := gone(t.rules, t.StaffID, t.ResourceID); why != "" {
+		return why
 	}
 	_, err := t.rules.NewSession(schedule.RequestOptions{Staff: tool.Value(t.StaffID), Resource: tool.Value(t.ResourceID)})
 	if refusal, ok := errors.AsType[*problem.Problem](err); ok {
 		return refusal.Detail
 	}
 	return ""
+}
+
+// gone says which of a class's leader and resource its location no longer has.
+func gone(rules *schedule.Rules, staffID, resourceID *string) string {
+	switch {
+	case staffID != nil && rules.Name(*staffID) == "":
+		return "Its leader is archived, or no longer works at " + rules.Location.Name + "."
+	case resourceID != nil && rules.Name(*resourceID) == "":
+		return "Its resource is archived, or no longer at " + rules.Location.Name + "."
+	}
+	return ""
+}
+
+// addObstacles says of each session to come what in the setup keeps it from running. described is rows as results.
+func addObstacles(ctx context.Context, call *tool.Call, rows []db.Session, described []api.Session) error {
+	setup, err := schedule.Load(ctx, call)
+	if err != nil {
+		return err
+	}
+	calendar := schedule.NewCalendar(setup, call.Now)
+	for i, s := range rows {
+		if api.SessionStatus(s.Status) == api.SessionStatusCancelled || !s.EndsAt.After(call.Now) {
+			continue
+		}
+		rules, err := calendar.Rules(s.OfferID, s.LocationID)
+		if err != nil {
+			return err
+		}
+		if why := rules.Conflict(schedule.OfSession(s), 0); why != "" {
+			described[i].Obstacle = new(cmp.Or(gone(rules, s.StaffID, s.ResourceID), why+"."))
+		}
+	}
+	return nil
 }
 
 // due reports whether the series should have a session on a day that can be booked now.

@@ -9,6 +9,7 @@ import (
 
 	"example.com/lattice/gen/api"
 	"example.com/lattice/gen/tools"
+	"example.com/lattice/internal/check/pgtest"
 	"example.com/lattice/internal/check/servertest"
 	"example.com/lattice/internal/check/upgrade"
 	"example.com/lattice/internal/check/webtest"
@@ -22,6 +23,12 @@ const console = "/console/" + upgrade.Harbour
 func TestEveryRecordReadsAsItDid(t *testing.T) {
 	t.Parallel()
 	eachRelease(t, func(t *testing.T, u *upgraded) {
+		// New zone rules add mail that corrects customers' calendars, which no release's history has.
+		pgtest.Await(t, u.DB, `SELECT NOT EXISTS (SELECT FROM river_job WHERE kind = 'calendar_correct' AND state <> 'completed')`)
+		if _, err := u.DB.Owner.Exec(t.Context(), `DELETE FROM messages WHERE id IN (
+			SELECT args->>'messageId' FROM river_job WHERE kind = 'calendar_correct')`); err != nil {
+			t.Fatal(err)
+		}
 		var reads []upgrade.Call
 		u.decode(t, upgrade.ReadsFile, &reads)
 		for _, read := range reads {

@@ -209,3 +209,26 @@ func TestAnInvitedAddressIsNotToldOfProposals(t *testing.T) {
 		t.Errorf("want the invitation and the owner's mail alone, got %d messages", len(sent))
 	}
 }
+
+func TestLatestChangesKeepAnAddressOnOneLine(t *testing.T) {
+	t.Parallel()
+	b := servertest.Start(t).NewBusiness(t)
+	const address = "annabelle.lindqvist@riversideclub.example"
+	invite(t, b, address, tool.RoleStaff)
+	lines := webtest.Eval[int](webtest.SignIn(t, b, "/team"), `(() => {
+		document.body.style.width = "1200px";
+		const table = [...document.querySelectorAll("table")].at(-1), texts = document.createTreeWalker(table, NodeFilter.SHOW_TEXT);
+		if (table.offsetWidth > table.parentElement.clientWidth) return -1;
+		while (texts.nextNode()) {
+			const at = texts.currentNode.data.indexOf("`+address+`"), range = new Range();
+			if (at < 0) continue;
+			range.setStart(texts.currentNode, at);
+			range.setEnd(texts.currentNode, at + "`+address+`".length);
+			return range.getClientRects().length;
+		}
+		return 0;
+	})()`)
+	if lines != 1 {
+		t.Errorf("the address is on %d lines (-1 if the table is too wide)", lines)
+	}
+}

@@ -23,7 +23,9 @@ func sessionOf(p *console.Page) (api.Session, error) {
 		return api.Session{}, missing
 	}
 	sessions, err := records.All(func(cursor *string) ([]api.Session, *string, error) {
-		in := api.SessionsListInput{From: &day, To: &day, IncludeCancelled: new(true), Cursor: cursor, Limit: new(records.FullPage)}
+		in := api.SessionsListInput{
+			From: &day, To: &day, IncludeCancelled: new(true), IncludeObstacles: new(true), Cursor: cursor, Limit: new(records.FullPage),
+		}
 		out, err := console.Call(p, tools.SessionsList, in)
 		return out.Items, out.NextCursor, err
 	})

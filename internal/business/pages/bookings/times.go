@@ -124,8 +124,15 @@ func (t *times) on(day civil.Date) string {
 func (t *times) strip() (first civil.Date) { return t.date - (t.date-t.today)%7 }
 
 func (t *times) choose(free api.FreeTime) string {
-	return records.With(t.next, t.page.Form.Values, "start", free.Start.Format(time.RFC3339), "session", tool.Value(free.Session), "at", "")
+	chosen := []string{"start", free.Start.Format(time.RFC3339), "session", tool.Value(free.Session), "at", ""}
+	if t.checkedIn() && free.NewResource != nil && free.Session == nil {
+		// Someone who has arrived is moved only to a resource that is asked for.
+		chosen = append(chosen, "resource", tool.Value(free.Resource))
+	}
+	return records.With(t.next, t.page.Form.Values, chosen...)
 }
+
+func (t *times) checkedIn() bool { return tool.Value(t.moving).Status == api.BookingStatusCheckedIn }
 
 // wanted reports whether a time is the one that was clicked on the calendar.
 func (t *times) wanted(free api.FreeTime) bool {

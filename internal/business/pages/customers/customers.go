@@ -125,9 +125,10 @@ func edit(p *console.Page) (actions.Form, error) {
 	form, _ := add(p)
 	c, err := customerOf(p)
 	form.Title, form.Back = "Edit "+c.Name, ui.Link{Label: "Customer", URL: p.Path("customers", c.ID)}
-	form.Fixed, form.Item, form.Adds = url.Values{"id": {c.ID}}, c, false
+	form.Fixed, form.Item, form.Adds = url.Values{"id": {c.ID}, "redirectMail": {"true"}}, c, false
 	form.Groups = actions.Only("name", "email", "phone", "secondPhone", "updateBookings", "notes")
-	form.Hints["updateBookings"] = "Use this email and phone for their bookings to come, as after a typing mistake."
+	form.Hints["email"] = "If you correct it, mail about their bookings to come goes to the new address."
+	form.Hints["updateBookings"] = "Use this email and phone for all their bookings to come, even those that were given others."
 	return form, err
 }
 

@@ -147,7 +147,7 @@ func Zone(p *console.Page, name string) *time.Location {
 }
 
 // Day writes a date as Mon 1 Mar 2027.
-func Day(d civil.Date) string { return d.UTC().Format("Mon 2 Jan 2006") }
+func Day(d civil.Date) string { return d.Describe() }
 
 // Hours writes a stretch of a day as 09:00–10:00.
 func Hours(start, end time.Time) string { return start.Format("15:04") + "–" + end.Format("15:04") }

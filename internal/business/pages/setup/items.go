@@ -91,7 +91,7 @@ func (k kind) add(p *console.Page) (actions.Form, error) {
 	if err != nil {
 		return form, err
 	}
-	form.Title, form.New = "Add "+k.noun, true
+	form.Title, form.New, form.Derived = "Add "+k.noun, true, "key"
 	// Saving under a key that is taken would change that item instead.
 	form.Complete = func(values url.Values) {
 		if k.keyFrom != "" && !values.Has("key") {

@@ -74,6 +74,9 @@ type Form struct {
 	Version string
 	// Complete adds what follows from the values sent, such as a new item's key.
 	Complete func(url.Values)
+	// Derived names a value that Complete chooses only if it is missing, so that a review hands it on. If the
+	// effects have changed since the review, it is chosen again: someone else may have taken that key.
+	Derived string
 
 	// Groups arranges the fields. If it is nil they are all in one. Those in Omit are left out.
 	Groups []Group
@@ -174,6 +177,9 @@ func (s *formState) submit() error {
 	}
 	result, err := p.Gate.Confirm(p.Context(), p.Caller, s.Tool.ID, arguments, s.Get(ui.KeyField), accept)
 	if errors.Is(err, problems.ErrEffectsChanged) {
+		if s.deriveAgain() {
+			return s.submit()
+		}
 		if !s.Has(digestField) {
 			err = problems.EffectsChanged("There is such a record already, so saving would change it and add none.")
 		}
@@ -191,6 +197,17 @@ func (s *formState) submit() error {
 		next = cmp.Or(pageOf(p, result), next)
 	}
 	return p.Redirect(next, cmp.Or(s.Done, "Done."))
+}
+
+// deriveAgain has Complete choose the Derived value afresh, and reports whether it is now another.
+func (s *formState) deriveAgain() bool {
+	if s.Derived == "" {
+		return false
+	}
+	was := s.Get(s.Derived)
+	s.Del(s.Derived)
+	s.Complete(s.Values)
+	return s.Get(s.Derived) != was
 }
 
 func (f Form) reviewed() bool { return f.Tool.Tier == tool.TierPropose && !f.Direct }

@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -58,7 +59,9 @@ func Mount(c *console.Console, signups *signup.Service, legal Legal) error {
 			return p.showWayOn(w, r, serve(w, r))
 		}))
 	}
-	webhook := huma.Operation{Method: http.MethodPost, Path: WebhookPath, MaxBodyBytes: maxEvent, DefaultStatus: http.StatusOK}
+	webhook := huma.Operation{
+		Method: http.MethodPost, Path: WebhookPath, MaxBodyBytes: maxEvent, BodyReadTimeout: eventTime, DefaultStatus: http.StatusOK,
+	}
 	wire.Register(c.Edge.NewAPI(c.Mux), webhook, p.webhook)
 	return legal.mount(c)
 }
@@ -86,6 +89,9 @@ func (p pages) markBrowser(w http.ResponseWriter, secret string) {
 
 // maxEvent is far more than an event about a payment page takes.
 const maxEvent = 1 << 20
+
+// eventTime is as long as any other request has to arrive. huma would allow half of it.
+const eventTime = 10 * time.Second
 
 // stripeEvent keeps the body as it came, since the signature is of its bytes.
 type stripeEvent struct {

@@ -63,7 +63,8 @@ func (l *Library) Try(name string, data []byte) (Score, error) {
 		case checkWords("", question) != nil:
 			faults = append(faults, at.Errorf("the tools would refuse this question: it has no words, or holds personal details."))
 		case expected != "" && l.brands[i].byID[expected] == nil:
-			faults = append(faults, at.Errorf("%s has no topic %s. Give one topic's id, or nothing if the question should be declined.", brandID, expected))
+			faults = append(faults, at.Errorf("%s has no topic %s. Give one topic's id, or nothing if the question should be declined.",
+				brandID, expected))
 		default:
 			score.add(at, l.brands[i], question, expected)
 		}

@@ -19,7 +19,9 @@ const (
 )
 
 // GetProductOverview gives the brand's chosen topics, or else its first.
-func (b *Brand) GetProductOverview(_ context.Context, call *tool.Call, _ api.GetProductOverviewInput) (api.GetProductOverviewOutput, error) {
+func (b *Brand) GetProductOverview(
+	_ context.Context, call *tool.Call, _ api.GetProductOverviewInput,
+) (api.GetProductOverviewOutput, error) {
 	out := api.GetProductOverviewOutput{Name: b.data.Name, Summary: b.data.Summary, TopicCount: len(b.topics)}
 	for _, id := range b.data.Overview {
 		out.Topics = append(out.Topics, b.quote(b.byID[id], "", call.Now))
@@ -105,7 +107,8 @@ func (b *Brand) quote(t *topic, query string, now time.Time) api.SourcedFact {
 
 func checkWords(path, text string) error {
 	if !search.HasWords(text) {
-		return problems.InvalidArguments("There are no words to look for.").WithFaults(problem.Fault{Path: path, Expected: "at least one word"})
+		return problems.InvalidArguments("There are no words to look for.").
+			WithFaults(problem.Fault{Path: path, Expected: "at least one word"})
 	}
 	return screen(text)
 }

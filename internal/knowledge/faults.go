@@ -122,7 +122,8 @@ func clashes(files []brandFile, whole bool) (faults document.Errors) {
 		}
 	}
 	if whole && len(files) > 1 && !hasDefault {
-		faults = append(faults, files[0].source.Errorf("/default", "none of the %d brands is the default. Add default: true to one.", len(files)))
+		faults = append(faults, files[0].source.Errorf("/default",
+			"none of the %d brands is the default. Add default: true to one.", len(files)))
 	}
 	return faults
 }

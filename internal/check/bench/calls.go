@@ -46,7 +46,8 @@ func restRequest(endpoint *tool.Endpoint, called *tool.Tool, arguments string, h
 }
 
 func toolCall(called *tool.Tool, arguments, meta string) string {
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":{"name":%q,"arguments":%s%s}}`, mcp.MethodCallTool, called.Name, arguments, meta)
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":{"name":%q,"arguments":%s%s}}`,
+		mcp.MethodCallTool, called.Name, arguments, meta)
 }
 
 func post(path, body string, headers []string) []byte {

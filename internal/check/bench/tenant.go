@@ -45,7 +45,8 @@ func tenantRead(businesses int) func(context.Context, *rig) ([]contender, error)
 			return nil, err
 		}
 		for _, key := range keys {
-			target.Requests = append(target.Requests, modernMCP.request(endpoint, tools.BusinessGet.Tool, "{}", "Authorization: Bearer "+key))
+			request := modernMCP.request(endpoint, tools.BusinessGet.Tool, "{}", "Authorization: Bearer "+key)
+			target.Requests = append(target.Requests, request)
 		}
 		var contenders []contender
 		for _, c := range [][]string{
@@ -70,7 +71,9 @@ func newKeys(ctx context.Context, database *postgres.DB, businesses int) (keys [
 	}
 	terms := account.Terms{ClientName: "Benchmark", Limits: account.Limits{Scopes: gate.Scopes, DailyCalls: 1e9}}
 	for i := range businesses {
-		tenant := account.NewTenant{Slug: fmt.Sprint("club-", i), Name: "Riverside Club", Timezone: "Europe/Berlin", Currency: "EUR", Email: "owner@club.example"}
+		tenant := account.NewTenant{
+			Slug: fmt.Sprint("club-", i), Name: "Riverside Club", Timezone: "Europe/Berlin", Currency: "EUR", Email: "owner@club.example",
+		}
 		owner, err := account.OpenBusiness(ctx, g, tenant, tool.ViaAdmin, nil)
 		if err == nil {
 			err = g.InTx(ctx, owner, func(call *tool.Call) error {

@@ -58,7 +58,8 @@ const (
 	day  = `(?:0?[1-9]|[12]\d|3[01])`
 	year = `(?:19|20)\d\d`
 	// date takes the day and the month in either order.
-	date = `(?:` + day + `[-./]` + day + `[-./](?:\d\d|` + year + `)|` + day + ` ` + day + ` ` + year + `|` + year + `[-./]` + day + `[-./]` + day + `)`
+	date = `(?:` + day + `[-./]` + day + `[-./](?:\d\d|` + year + `)|` +
+		day + ` ` + day + ` ` + year + `|` + year + `[-./]` + day + `[-./]` + day + `)`
 )
 
 var (
@@ -67,8 +68,8 @@ var (
 	accountLabels = []string{"account", "acct", "acc", "a/c", "bank", "iban", "routing", "sort"}
 	branchLabels  = []string{"bsb", "sort"}
 	otherLabels   = []string{
-		"abn", "acn", "arbn", "invoice", "inv", "order", "ref", "reference", "receipt", "ticket", "error", "phone", "mobile", "turnover", "revenue",
-		"call", "ring", "tel", "income", "earn", "earned", "profit", "sales",
+		"abn", "acn", "arbn", "invoice", "inv", "order", "ref", "reference", "receipt", "ticket", "error", "phone", "mobile",
+		"turnover", "revenue", "call", "ring", "tel", "income", "earn", "earned", "profit", "sales",
 	}
 	currencies = []string{"$", "€", "£", "¥", "aud", "usd", "nzd", "dollars"}
 
@@ -78,7 +79,8 @@ var (
 	phone = regexp.MustCompile(`^(?:04\d\d \d{3} \d{3}|04\d{8}|0[2378] \d{4} \d{4}|1[38]00 \d{3} \d{3})$`)
 	// ownAccount matches the words before the number in "my account with Westpac is 12345678".
 	ownAccount    = regexp.MustCompile(`\b(?:account|acct)(?: number| no\.?)? (?:with|at|for) [a-z ]+(?: is|:) ?$`)
-	bsbAndAccount = regexp.MustCompile(`(?:^|\s)(?:\d{3}-\d{3}[\s/-]+(?:\d{6,10}|\d{2,5}(?:[ -]\d{3,5}){1,2})|\d{3} ?\d{3}[\s/-]+\d{8,10})(?:$|\D)`)
+	bsbAndAccount = regexp.MustCompile(`(?:^|\s)(?:\d{3}-\d{3}[\s/-]+(?:\d{6,10}|\d{2,5}(?:[ -]\d{3,5}){1,2})|` +
+		`\d{3} ?\d{3}[\s/-]+\d{8,10})(?:$|\D)`)
 )
 
 func (n number) kind() Kind {
@@ -101,7 +103,8 @@ func (n number) kind() Kind {
 		return Card
 	case len(digits) >= 8 && n.near("tfn", "tax file", "tax-file", "taxfile", "t.f.n", "tax number"):
 		return TaxFile
-	case n.near("bsb"), slices.Contains(accountLabels, label), ownAccount.MatchString(n.before), len(digits) >= 11 && bsbAndAccount.MatchString(n.text):
+	case n.near("bsb"), slices.Contains(accountLabels, label), ownAccount.MatchString(n.before),
+		len(digits) >= 11 && bsbAndAccount.MatchString(n.text):
 		return Bank
 	case len(digits) == 9 && (len(n.groups) == 1 || len(n.groups[0]) == 3) && isTaxFileNumber(digits):
 		return TaxFile

@@ -31,7 +31,8 @@ var (
 	email = regexp.MustCompile(`[\pL\pN_+'"-]@(?:[\pL\pN-]+\.)+\pL{2}`)
 	// looseEmail is an address as a phone spaces it, or as people hide it from crawlers.
 	// "5 hours @ home.Then" is not one, so it must end as most addresses do.
-	looseEmail = regexp.MustCompile(`(?i)[\pL\pN](?: ?@ | ?[(\[]at[)\]] ?)(?:[\pL\pN-]+(?:\.| dot | ?[(\[]dot[)\]] ?))+(?:com|net|org|edu|gov|co|io)\b`)
+	looseEmail = regexp.MustCompile(`(?i)[\pL\pN](?: ?@ | ?[(\[]at[)\]] ?)` +
+		`(?:[\pL\pN-]+(?:\.| dot | ?[(\[]dot[)\]] ?))+(?:com|net|org|edu|gov|co|io)\b`)
 )
 
 // Find returns the kind of a detail that text holds, or None. Ordinary text

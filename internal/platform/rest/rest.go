@@ -10,8 +10,6 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"example.com/lattice/gen/problems"
 	"example.com/lattice/internal/platform/wire"
 	"example.com/lattice/internal/tool"
@@ -124,7 +122,7 @@ func (t *twin) other(w http.ResponseWriter, r *http.Request, _ tool.Dispatcher, 
 	return nil
 }
 
-func call(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string, arguments jsontext.Value, buffer *tool.Prepared) error {
+func call(w http.ResponseWriter, r *http.Request, session tool.Dispatcher, id string, arguments []byte, buffer *tool.Prepared) error {
 	result, err := wire.Call(r.Context(), session, tool.Request{
 		Via:            tool.ViaREST,
 		Name:           id,

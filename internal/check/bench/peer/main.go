@@ -57,7 +57,8 @@ func bare(_, reply string) http.Handler {
 func withMCPGo(name, reply string) http.Handler {
 	structured := json.RawMessage(reply)
 	server := mcpgoserver.NewMCPServer("peer", "1")
-	server.AddTool(mcpgo.NewToolWithRawSchema(name, "", anyObject), func(context.Context, mcpgo.CallToolRequest) (*mcpgo.CallToolResult, error) {
+	tool := mcpgo.NewToolWithRawSchema(name, "", anyObject)
+	server.AddTool(tool, func(context.Context, mcpgo.CallToolRequest) (*mcpgo.CallToolResult, error) {
 		return mcpgo.NewToolResultStructured(structured, reply), nil
 	})
 	return mcpgoserver.NewStreamableHTTPServer(server, mcpgoserver.WithStateLess(true), mcpgoserver.WithDisableStreaming(true))
@@ -66,7 +67,8 @@ func withMCPGo(name, reply string) http.Handler {
 func withOfficial(name, reply string) http.Handler {
 	structured := json.RawMessage(reply)
 	server := official.NewServer(&official.Implementation{Name: "peer", Version: "1"}, nil)
-	server.AddTool(&official.Tool{Name: name, InputSchema: anyObject}, func(context.Context, *official.CallToolRequest) (*official.CallToolResult, error) {
+	tool := &official.Tool{Name: name, InputSchema: anyObject}
+	server.AddTool(tool, func(context.Context, *official.CallToolRequest) (*official.CallToolResult, error) {
 		return &official.CallToolResult{Content: []official.Content{&official.TextContent{Text: reply}}, StructuredContent: structured}, nil
 	})
 	return official.NewStreamableHTTPHandler(func(*http.Request) *official.Server { return server },

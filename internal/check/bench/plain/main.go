@@ -67,13 +67,16 @@ func getBusiness(ctx context.Context, pool *pgxpool.Pool, key string) (b api.Bus
 		tenantID, grantID).Scan(&calls); err != nil {
 		return b, err
 	}
-	if _, err := pool.Exec(ctx, `INSERT INTO audit (tenant_id, actor_id, id, at, via, action, outcome) VALUES ($1, $2, $3, now(), 'mcp', $4, 'ok')`,
+	if _, err := pool.Exec(ctx, `
+		INSERT INTO audit (tenant_id, actor_id, id, at, via, action, outcome) VALUES ($1, $2, $3, now(), 'mcp', $4, 'ok')`,
 		tenantID, grantID, id.New("au"), tools.BusinessGet.ID); err != nil {
 		return b, err
 	}
 	err = pool.QueryRow(ctx, `
-		SELECT id, slug, name, description, timezone, now(), currency, email, phone, website, booking_paused, reminder_hours FROM tenants WHERE id = $1`,
-		tenantID).Scan(&b.ID, &b.Slug, &b.Name, &b.Description, &b.Timezone, &b.Now, &b.Currency, &b.Email, &b.Phone, &b.Website, &b.BookingPaused, &b.ReminderHours)
+		SELECT id, slug, name, description, timezone, now(), currency, email, phone, website, booking_paused, reminder_hours
+		FROM tenants WHERE id = $1`,
+		tenantID).Scan(&b.ID, &b.Slug, &b.Name, &b.Description, &b.Timezone, &b.Now, &b.Currency,
+		&b.Email, &b.Phone, &b.Website, &b.BookingPaused, &b.ReminderHours)
 	b.CurrencyDecimals = money.Digits(b.Currency)
 	return b, err
 }

@@ -15,7 +15,7 @@ var statements = []struct {
 }{
 	{sql(`(DISABLE|NO FORCE) ROW LEVEL SECURITY|BYPASSRLS`), Looser, "switches row security off"},
 	{sql(`(CREATE|ALTER|DROP) POLICY`), Looser, "changes which rows a caller sees"},
-	{sql(`GRANT`), Looser, "gives a role a right"},
+	{sql(`GRANT \w+`), Looser, "gives a role a right"},
 	{sql(`SECURITY DEFINER`), Looser, "runs as the owner, whom row security does not confine"},
 	{sql(`DROP (TABLE|COLUMN)|TRUNCATE|DELETE FROM`), Breaking, "removes stored data"},
 }

@@ -32,7 +32,7 @@ func FuzzParse(f *testing.F) {
 		}
 		if skimmed := (message{}); skim(body, &skimmed) {
 			if parsed, failure := parseAny(body); failure != nil || !reflect.DeepEqual(skimmed, parsed) {
-				t.Fatalf("skimmed as %q, but parsed as %q, %v", skimmed, parsed, failure)
+				t.Fatalf("skimmed as %+v, but parsed as %+v, %v", skimmed, parsed, failure)
 			}
 		}
 		if broken := failure != nil && failure.Code == CodeParseError; broken == jsontext.Value(body).IsValid() {

@@ -106,8 +106,12 @@ func addUnseen(ctx context.Context, call *tool.Call, known, given db.Customer) (
 	if err != nil {
 		return "", err
 	}
-	if card.ID == "" {
-		// This transaction has just added them.
+	had, err := hadCard(ctx, call, known.ID)
+	if err != nil {
+		return "", err
+	}
+	// Someone who has no card has been added by this transaction.
+	if card.ID == "" || had {
 		known, _ = phonesOf(call.Tenant).joined(known, given)
 		return known.ID, write(ctx, call, known)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -30,6 +31,17 @@ func cardAt(ctx context.Context, call *tool.Call, locationID, customerID string)
 		return db.Customer{}, nil
 	}
 	return ofCard(k), err
+}
+
+// hadCard reports whether the caller had a card for this customer before the transaction, and so knows their id.
+// Such a card must not gain a detail that only the record matched: a later step's preview would confirm the guess.
+func hadCard(ctx context.Context, call *tool.Call, customerID string) (bool, error) {
+	card, err := cardAt(ctx, call, call.LocationID, customerID)
+	if err != nil || card.ID == "" {
+		return false, err
+	}
+	earlier, err := call.DB.CardListNamed(ctx, card.NameKey)
+	return slices.ContainsFunc(earlier, func(k db.CustomerCard) bool { return k.CustomerID == customerID }), err
 }
 
 // lock locks a customer, and returns them as the caller may see them.

@@ -290,6 +290,14 @@ func TestANarrowedGrantSeesOnlyWhatItsLocationWasGiven(t *testing.T) {
 	change(tools.BookingsCreate.Tool, bookingAt("north", 10, `{"name":"vera quist","email":"vera@example.com"}`))
 	change(tools.BookingsCreate.Tool, bookingAt("north", 11, `{"name":"vera quist","email":"vera@example.com"}`))
 	change(tools.BookingsCreate.Tool, club.JSON(`{"offer":"court-hire","start":"2027-03-10T12:00","customerId":?}`, vera))
+	for _, guess := range []string{
+		`{"id":"customers.save","arguments":{"name":"vera quist","phone":"030 5550 0111"}}`,
+		`{"id":"bookings.create","arguments":` + bookingAt("north", 17, `{"name":"vera quist","phone":"030 5550 0111"}`) + `}`,
+	} {
+		peek := club.JSON(`{"id":"customers.save","arguments":{"id":?,"phone":"0171 555 0199"}}`, vera)
+		effects := north.Propose(t, tools.ProposalsGroup.Tool, `{"steps":[`+guess+`,`+peek+`]}`).Effects
+		shown(effects[len(effects)-1])
+	}
 	change(tools.CommunicationsSend.Tool, club.JSON(`{"customerIds":[?],"subject":"Rain","body":"Bring a coat."}`, vera))
 	change(tools.CustomersSave.Tool, club.JSON(`{"id":?,"clear":["phone","secondPhone","notes"]}`, vera))
 	change(tools.CustomersSave.Tool, club.JSON(`{"id":?,"phone":"0171 555 0199","notes":"Left-handed","updateBookings":true}`, vera))

@@ -28,6 +28,13 @@ func (Handlers) CustomersSave(ctx context.Context, call *tool.Call, in api.Custo
 		return api.Customer{}, err
 	}
 	if call.LocationID != "" && !seen {
+		had, err := hadCard(ctx, call, was.ID)
+		if err != nil {
+			return api.Customer{}, err
+		}
+		if had {
+			was = db.Customer{} // By all that this location knows, it is someone else.
+		}
 		given.ID, err = addUnseen(ctx, call, was, given)
 		return view(call, given), err
 	}

@@ -167,6 +167,6 @@ func TestAnOlderTabChangesOnlyTheLimitThatWasChanged(t *testing.T) {
 	if !slices.Equal(got.Scopes, []string{"agent:read"}) || got.Money.Limit != 0 || got.Calls.Limit != 20 || got.ExpiresAt == nil {
 		t.Errorf("the grant is %+v", got)
 	}
-	oldest.Sees("Calls a day: from 500 to 20 " + b.Email)
-	oldest.Sees("Money a day: from €50.00 to €0.00. Ends: from never to 1 Apr 2027 00:00 " + partner.Email)
+	oldest.Sees("Calls a day: from 500 to 20 By " + b.Email)
+	oldest.Sees("Money a day: from €50.00 to €0.00. Ends: from never to 1 Apr 2027 00:00 By " + partner.Email)
 }

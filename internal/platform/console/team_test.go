@@ -189,9 +189,9 @@ func TestChangesToTheTeamShowWhoMadeThem(t *testing.T) {
 	giveRole(t, partner, hired, tool.RoleManager)
 	remove(t, b, partner)
 	page := webtest.Visit(t, b, "/team/"+hired.Caller.Actor.ID)
-	page.Sees("From staff to manager " + partner.Email)
+	page.Sees("From staff to manager By " + partner.Email)
 	page.Click("All changes")
-	page.Sees("Removed: "+partner.Email+" "+b.Email, "Added: "+hired.Email+" As staff "+b.Email)
+	page.Sees("Removed: "+partner.Email+" By "+b.Email, "Added: "+hired.Email+" As staff By "+b.Email)
 }
 
 func TestAnInvitedAddressIsNotToldOfProposals(t *testing.T) {

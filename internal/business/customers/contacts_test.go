@@ -307,7 +307,9 @@ func TestANarrowedGrantSeesOnlyWhatItsLocationWasGiven(t *testing.T) {
 	there := club.Do(t, b, tools.BookingsList, `{"customerId":?,"location":"north"}`, vera).Items[2].ID
 	club.Do(t, b, tools.BookingsReschedule, `{"id":?,"start":"2027-03-10T13:00"}`, there)
 	club.Has(t, read(tools.CustomersGet.Tool, byID), "vera quist", "0171 555 0199", "Left-handed")
-	for query, found := range map[string]bool{"": true, "quist": true, "vera@": true, "0199": true, "vera quiste": true, "0111": false, "0122": false} {
+	for query, found := range map[string]bool{
+		"": true, "quist": true, "vera@": true, "0199": true, "vera quiste": true, "0111": false, "0122": false,
+	} {
 		if got := read(tools.CustomersSearch.Tool, club.JSON(`{"query":?}`, query)); strings.Contains(got, vera) != found {
 			t.Errorf("a search for %q gives %s", query, got)
 		}

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"net/netip"
@@ -14,10 +13,7 @@ import (
 )
 
 // mountSite serves the booking sites, and settles their addresses for the parts that link to them.
-func (s *Server) mountSite(context.Context) error {
-	if !s.config.HasBusinesses() {
-		return nil
-	}
+func (s *Server) mountSite() {
 	domain, otherHosts := s.config.SiteDomain, slices.Clone(s.hosts)
 	s.siteURL = func(slug string) string {
 		name := slug + "." + domain
@@ -33,7 +29,7 @@ func (s *Server) mountSite(context.Context) error {
 	})
 	sites.Mount(s.own)
 	if domain == "" {
-		return nil
+		return
 	}
 	handler := sites.Hosts(func(host string) string { return strings.TrimSuffix(hostName(host), "."+domain) })
 	s.hosts = append(s.hosts, func(name string) http.Handler {
@@ -43,7 +39,6 @@ func (s *Server) mountSite(context.Context) error {
 		return nil
 	})
 	s.announce("Booking sites", s.urlAt("{slug}."+domain)+"/")
-	return nil
 }
 
 var domainName = regexp.MustCompile(`^([a-z0-9]([a-z0-9-]*[a-z0-9])?(\.|$))+$`)

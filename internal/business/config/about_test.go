@@ -24,7 +24,7 @@ func TestAnAgentIsToldTheCurrencysDecimals(t *testing.T) {
 		}
 	}
 
-	page := string(s.Get(t, "/docs/customers-and-money.md").Body)
+	page := s.Get(t, "/docs/customers-and-money.md").Body
 	listed := map[string]int{}
 	for _, row := range regexp.MustCompile(`(?m)^\| (\d) \| ([A-Z, ]+) \|$`).FindAllStringSubmatch(page, -1) {
 		for code := range strings.SplitSeq(row[2], ", ") {

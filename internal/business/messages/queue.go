@@ -64,5 +64,5 @@ func dispatch(ctx context.Context, call *tool.Call, why purpose, kind string, id
 	for i, messageID := range ids {
 		jobs[i] = sendJob{TenantID: call.Tenant.ID, MessageID: messageID}
 	}
-	return postgres.EnqueueInTurn(ctx, call.Tx, jobs, priorities[why], max(int(waiting)-len(ids), 0))
+	return postgres.EnqueueInTurn(ctx, call.Tx, jobs, priorities[why], max(waiting-len(ids), 0))
 }

@@ -19,7 +19,7 @@ func TestAttendanceIsOfferedOnlyInItsTime(t *testing.T) {
 	page.Lacks("Check in", "No-show")
 	s := webtest.NewSession(t, c.Business)
 	reply := s.Post(t, s.Home+"/schedule/bookings/"+c.Class.ID+"/attendance", url.Values{"status": {"no_show"}})
-	if !strings.Contains(string(reply.Body), "before it has begun") {
+	if !strings.Contains(reply.Body, "before it has begun") {
 		t.Errorf("a no-show tomorrow: %s", reply)
 	}
 

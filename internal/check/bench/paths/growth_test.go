@@ -114,22 +114,22 @@ func TestAPathMayGrowOnlyWithWhatIsStated(t *testing.T) {
 	for _, test := range []struct {
 		path path
 		// ms is its time in the small world, the large one and the crowd.
-		ms   [3]time.Duration
+		ms   [3]int
 		want standing
 	}{
-		{list, [3]time.Duration{10, 30, 10}, flat},
-		{list, [3]time.Duration{1, 6, 1}, flat},
-		{list, [3]time.Duration{10, 31, 10}, pastFloor},
-		{list, [3]time.Duration{10, 10, 31}, pastFloor},
-		{erase, [3]time.Duration{10, 40, 10}, meetsGoal},
-		{erase, [3]time.Duration{10, 500, 10}, pastFloor},
-		{erase, [3]time.Duration{10, 40, 40}, pastFloor},
-		{search, [3]time.Duration{10, 40, 10}, shortOfGoal},
+		{list, [3]int{10, 30, 10}, flat},
+		{list, [3]int{1, 6, 1}, flat},
+		{list, [3]int{10, 31, 10}, pastFloor},
+		{list, [3]int{10, 10, 31}, pastFloor},
+		{erase, [3]int{10, 40, 10}, meetsGoal},
+		{erase, [3]int{10, 500, 10}, pastFloor},
+		{erase, [3]int{10, 40, 40}, pastFloor},
+		{search, [3]int{10, 40, 10}, shortOfGoal},
 	} {
 		var all worlds
 		for i, n := range []float64{1, 100, 1} {
 			all = append(all, &world{
-				times:   map[path]time.Duration{test.path: test.ms[i] * time.Millisecond},
+				times:   map[path]time.Duration{test.path: time.Duration(test.ms[i]) * time.Millisecond},
 				amounts: map[amount]float64{keptProposals: n, customers: n},
 			})
 		}

@@ -52,19 +52,42 @@ func (c *knowledgeImport) Run() error {
 	if !knowledge.IsBrandFile(file) {
 		file = filepath.Join(file, cmp.Or(c.ID, importer.DefaultID(result.Address))+".yaml")
 	}
-	removed, err := importer.Save(importer.Target{File: file, ID: c.ID, Name: c.Name, Base: result.Address, Keep: c.Keep}, result.Topics)
+	target := importer.Target{File: file, ID: c.ID, Name: c.Name, Base: result.Address, Keep: c.Keep, Reach: result.Reach}
+	changes, err := importer.Save(target, result.Topics)
 	if err != nil {
 		return err
 	}
-	for _, id := range removed {
-		fmt.Printf("Removed %s, which is not in this source.\n", id)
-	}
-	if len(removed) > 0 {
-		fmt.Printf("The file as it was is %s.bak. To add a source and remove nothing, restore it and import with --keep.\n", file)
-	}
+	printChanges(changes)
 	fmt.Printf("Wrote %s from %s to %s. Serve it with:\n\n  lattice serve --endpoints knowledge --knowledge %s\n",
 		counted(len(result.Topics), "topic"), counted(result.Files, "file"), file, filepath.Dir(file))
 	return nil
+}
+
+func printChanges(changes importer.Changes) {
+	const mostNamed = 10
+	say := func(verb string, ids []string, why string) {
+		if len(ids) == 0 {
+			return
+		}
+		list := strings.Join(ids[:min(len(ids), mostNamed)], ", ")
+		if len(ids) > mostNamed {
+			list += fmt.Sprintf(" and %d more", len(ids)-mostNamed)
+		}
+		fmt.Printf("%s %s%s: %s.\n", verb, counted(len(ids), "topic"), why, list)
+	}
+	say("Kept", changes.Stayed, " that this import did not read")
+	say("Renamed", changes.Renamed, "")
+	say("Replaced the text or source of", changes.Replaced, "")
+	say("Removed", changes.Removed, " that this source does not have")
+	if changes.Comments {
+		fmt.Println("Dropped the comments among the topics.")
+	}
+	if changes.Backup != "" {
+		fmt.Printf("The file as it was is %s.\n", changes.Backup)
+	}
+	if len(changes.Removed) > 0 {
+		fmt.Println("To add a source and remove nothing, restore it and import with --keep.")
+	}
 }
 
 func (c *knowledgeImport) read() (importer.Result, error) {

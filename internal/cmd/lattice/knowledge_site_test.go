@@ -17,18 +17,21 @@ func siteOf(t *testing.T, files map[string]string) string {
 		text, found := files[r.URL.Path]
 		text = strings.ReplaceAll(text, "SITE", "http://"+r.Host)
 		var status int
-		if target, moved := strings.CutPrefix(text, "moved "); moved {
+		target, moved := strings.CutPrefix(text, "moved ")
+		_, notStatus := fmt.Sscanf(text, "status %d", &status)
+		switch {
+		case moved:
 			http.Redirect(w, r, target, http.StatusFound)
-		} else if _, err := fmt.Sscanf(text, "status %d", &status); err == nil {
+		case notStatus == nil:
 			w.Header().Set("Retry-After", "0")
 			w.WriteHeader(status)
-		} else if text == "forbidden" {
+		case text == "forbidden":
 			t.Errorf("%s was asked for", r.URL)
-		} else if text == "hangs" {
+		case text == "hangs":
 			<-r.Context().Done()
-		} else if !found {
+		case !found:
 			http.NotFound(w, r)
-		} else {
+		default:
 			_, _ = w.Write([]byte(text))
 		}
 	}))

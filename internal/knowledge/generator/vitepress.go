@@ -90,7 +90,7 @@ func rewrites(pairs []string) func(file string) string {
 }
 
 func vitepressIncluded(docs, line, file string) (include Include, found bool) {
-	region := ""
+	var region string
 	if m := vitepressSnippet.FindStringSubmatch(line); m != nil {
 		include, region = Include{Start: len(m[1]), End: len(line), Name: m[2], Fence: "````" + strings.TrimPrefix(path.Ext(m[2]), ".")}, m[3]
 	} else if m := vitepressInclude.FindStringSubmatch(line); m != nil {

@@ -39,16 +39,16 @@ type Target struct {
 	ID, Name string
 	Base     *url.URL
 	// Keep means that no topic is removed.
-	Keep bool
+	Keep  bool
+	Reach Reach
 }
 
-// Save writes topics to the target, and returns the ids of those that it removed.
+// Save writes topics to the target.
 //
-// Of a file that exists, all but the topics stays. A topic that is imported again
-// keeps the keywords, scope and review that it was given. One that is not is removed
-// if its source is under the base, and then the old file is kept as FILE.bak.
+// Of a file that exists, all but the topics stays. A topic that is imported again keeps its id and what was added to it by hand.
+// One that is not is removed if the source speaks for its page. If anything is replaced or removed, the old file is kept.
 // Nothing is written unless the result is a brand file without faults.
-func Save(target Target, topics []api.BrandTopic) (removed []string, err error) {
+func Save(target Target, topics []api.BrandTopic) (changes Changes, err error) {
 	id := cmp.Or(target.ID, DefaultID(target.Base))
 	brand, layout := api.Brand{ID: id, Name: strings.ToUpper(id[:1]) + id[1:]}, document.Source{}
 	old, err := os.ReadFile(target.File)
@@ -56,87 +56,48 @@ func Save(target Target, topics []api.BrandTopic) (removed []string, err error) 
 		brand, layout, err = tools.BrandDocument.Read(target.File, old)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s exists but cannot be updated, and was left as it is:\n%w", target.File, err)
+		return Changes{}, fmt.Errorf("%s exists but cannot be updated, and was left as it is:\n%w", target.File, err)
 	}
 	brand.ID, brand.Name = cmp.Or(target.ID, brand.ID), cmp.Or(target.Name, brand.Name)
-	brand.Topics, removed = target.merge(brand.Topics, topics)
+	brand.Topics, changes = target.merge(brand.Topics, topics)
+	if layout.Node != nil {
+		for key, value := range document.Pairs(layout.Node) {
+			changes.Comments = changes.Comments || key.Value == "topics" && hasComments(value)
+		}
+	}
 
 	data, err := encode(target.File, brand, layout.Node)
 	if err != nil {
-		return nil, err
+		return Changes{}, err
 	}
 	if err := knowledge.CheckFile(target.File, data); err != nil {
-		return nil, fmt.Errorf("%s was not written, since it would have had these faults:\n%w", target.File, err)
+		return Changes{}, fmt.Errorf("%s was not written, since it would have had these faults:\n%w", target.File, err)
 	}
-	if len(removed) > 0 {
-		if err := replace(target.File+".bak", old); err != nil {
-			return nil, err
+	if changes.Comments || len(changes.Removed)+len(changes.Replaced)+len(changes.Renamed) > 0 {
+		if changes.Backup, err = backUp(target.File, old); err != nil {
+			return Changes{}, err
 		}
 	}
-	return removed, replace(target.File, data)
+	return changes, replace(target.File, data)
 }
 
-func (t Target) merge(old, imported []api.BrandTopic) (topics []api.BrandTopic, removed []string) {
-	topics = slices.Clone(imported)
-	places := make(map[string]int, len(topics))
-	for i, topic := range topics {
-		places[topic.ID] = i
-	}
-	renamed := renames(old, topics, places)
-	root := strings.TrimSuffix(t.Base.String(), "/")
-	for _, topic := range old {
-		i, again := places[topic.ID]
-		below, shared := strings.CutPrefix(topic.Sources[0], root)
-		if j, found := renamed[topic.ID]; found {
-			inherit(&topics[j], topic)
+// backUp keeps data as FILE.bak, or as FILE.bak.2 and so on, since an earlier backup may be the only copy of someone's work.
+func backUp(file string, data []byte) (string, error) {
+	name := file + ".bak"
+	for n := 2; ; n++ {
+		held, err := os.ReadFile(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			return name, replace(name, data)
 		}
-		switch {
-		case again:
-			inherit(&topics[i], topic)
-		case !t.Keep && shared && (below == "" || strings.ContainsAny(below[:1], "/#?")):
-			removed = append(removed, topic.ID)
-		default:
-			topics = append(topics, topic)
+		if err != nil || bytes.Equal(held, data) {
+			return name, err
 		}
+		name = fmt.Sprintf("%s.bak.%d", file, n)
 	}
-	return topics, removed
 }
 
-// inherit gives a topic what was added by hand to the one that it replaces.
-func inherit(now *api.BrandTopic, old api.BrandTopic) {
-	now.Scope, now.Review = cmp.Or(now.Scope, old.Scope), old.Review
-	added := slices.DeleteFunc(slices.Clone(old.Keywords), func(keyword string) bool { return slices.Contains(now.Keywords, keyword) })
-	now.Keywords = slices.Concat(now.Keywords, added)
-}
-
-// renames finds the old topics that have come back under another id, and gives their places among the imported.
-// Such a topic has the fact, or the source with an anchor, of exactly one that is new.
-func renames(old, imported []api.BrandTopic, places map[string]int) map[string]int {
-	signs := func(topic api.BrandTopic) []string {
-		if strings.Contains(topic.Sources[0], "#") {
-			return []string{topic.Fact, topic.Sources[0]}
-		}
-		return []string{topic.Fact}
-	}
-	known, fresh, renamed := map[string]bool{}, map[string][]int{}, map[string]int{}
-	for _, topic := range old {
-		known[topic.ID] = true
-	}
-	for i, topic := range imported {
-		for _, sign := range signs(topic) {
-			if !known[topic.ID] {
-				fresh[sign] = append(fresh[sign], i)
-			}
-		}
-	}
-	for _, topic := range old {
-		for _, sign := range slices.Backward(signs(topic)) {
-			if _, again := places[topic.ID]; !again && len(fresh[sign]) == 1 {
-				renamed[topic.ID] = fresh[sign][0]
-			}
-		}
-	}
-	return renamed
+func hasComments(n *yaml.Node) bool {
+	return n.HeadComment+n.LineComment+n.FootComment != "" || slices.ContainsFunc(n.Content, hasComments)
 }
 
 // encode writes JSON or YAML, as the file is named. In YAML, all but the

@@ -3,6 +3,7 @@ package importer
 import (
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -128,7 +129,7 @@ func TestWhatWasAddedByHandOutlivesABetterAddressOrID(t *testing.T) {
 	write(t, dir+"/mkdocs.yml", "site_name: Acme")
 	write(t, dir+"/docs/a.md", "# A\n## Returns & refunds\nNew.")
 	faq := write(t, dir+"/faq.csv", "question,answer\n<b>Why?</b>,Because.")
-	topics := append(mustImport(t, dir+"/docs").Topics, mustImport(t, faq).Topics...)
+	topics := slices.Concat(mustImport(t, dir+"/docs").Topics, mustImport(t, faq).Topics)
 	write(t, file, `id: acme
 name: Acme
 topics:

@@ -40,6 +40,8 @@ type Result struct {
 	Topics []api.BrandTopic
 	// Address is where the source is published: the base that was given, or the one that was found.
 	Address *url.URL
+	// Reach is the pages under it that the source speaks for.
+	Reach Reach
 	// Generator names the one whose rules were followed, if any.
 	Generator string
 	// Files is how many files or pages gave topics.
@@ -109,6 +111,9 @@ func Import(source string, options Options) (Result, error) {
 		return Result{}, err
 	}
 	info, err := os.Stat(source)
+	if host, _, _ := strings.Cut(source, "/"); errors.Is(err, fs.ErrNotExist) && isHostName(host) {
+		return Result{}, fmt.Errorf("there is no file or folder %s. For a site, give its whole address, such as https://%[1]s", source)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -142,7 +147,13 @@ func Import(source string, options Options) (Result, error) {
 	if _, published := im.routes[path.Join(im.source, name)]; im.routes != nil && !published {
 		return Result{}, fmt.Errorf("%s does not publish %s as a page", im.site.Name, source)
 	}
+	im.Reach = Reach{Partial: isArticle(name), Rows: isCSV(name)}
 	return im.finish(source, im.read(source, name))
+}
+
+func isHostName(name string) bool {
+	isFile := isArticle(name) || isCSV(name) || extension(name) == ".txt"
+	return !isFile && (name == "localhost" || strings.ContainsAny(strings.Trim(name, ".:"), ".:"))
 }
 
 func (im *importer) finish(source string, err error) (Result, error) {

@@ -51,14 +51,14 @@ func mustImport(t *testing.T, source string) Result {
 
 func mustSave(t *testing.T, file string, topics []api.BrandTopic) (brand api.Brand, removed []string) {
 	t.Helper()
-	removed, err := Save(Target{File: file, Base: testBase}, topics)
+	changes, err := Save(Target{File: file, Base: testBase}, topics)
 	if err == nil {
 		brand, _, err = tools.BrandDocument.Read(file, []byte(read(t, file)))
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return brand, removed
+	return brand, changes.Removed
 }
 
 // Each folder in testdata holds a source, and in want.yaml the brand file that it gives, followed by the notes.

@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/lattice/gen/api"
 	"example.com/lattice/internal/knowledge/generator"
 	"example.com/lattice/internal/knowledge/website"
 )
@@ -34,7 +35,9 @@ func ImportSite(ctx context.Context, source string, options Options, reading web
 		return false
 	}
 	reading.LeftOut = func(address, why string) { im.note(address, "left out: %s.", why) }
-	return im.finish(source, website.Read(ctx, start, reading, func(p website.Page) bool {
+	reading.Unread = func(below string) { im.Reach.Unread = append(im.Reach.Unread, im.below(below).String()) }
+	reading.Unlisted = func() { im.Reach.Partial = true }
+	return im.finish(source, website.Read(ctx, start, reading, func(p website.Page) string {
 		address := p.Address
 		if moved {
 			address = im.below(p.Below)
@@ -52,8 +55,20 @@ func ImportSite(ctx context.Context, source string, options Options, reading web
 		if len(im.Topics) > before {
 			im.Files++
 		}
-		return len(im.Topics) > before
+		return wordsOf(im.Topics[before:], p.Text)
 	}))
+}
+
+// wordsOf returns what a page says in its topics. A title that the page lacks was made from its address, and is left out.
+func wordsOf(topics []api.BrandTopic, page string) string {
+	var words strings.Builder
+	for _, topic := range topics {
+		if title, _, _ := strings.Cut(topic.Title, " › "); strings.Contains(page, title) {
+			words.WriteString(title)
+		}
+		words.WriteString(topic.Fact)
+	}
+	return words.String()
 }
 
 // markdownAt reads a page that its site serves only as Markdown.

@@ -38,6 +38,8 @@ const (
 type absentError struct {
 	address, why string
 	status       int
+	// barred is the address that may have a page, which we may not read. It is nil if there is none.
+	barred *url.URL
 }
 
 func (e *absentError) Error() string { return e.address + ": " + e.why }
@@ -106,7 +108,7 @@ func (c *client) get(ctx context.Context, address *url.URL, limit int) (reply, e
 	absent := &absentError{address: address.String()}
 	for range maxRedirects + 1 {
 		if !c.robots.allows(address) {
-			absent.why = "robots.txt forbids it"
+			absent.why, absent.barred = "robots.txt forbids it", address
 			return reply{}, absent
 		}
 		got, err := c.persist(ctx, address, limit)
@@ -114,17 +116,20 @@ func (c *client) get(ctx context.Context, address *url.URL, limit int) (reply, e
 			return got, err
 		}
 		absent.status, absent.why = got.status, fmt.Sprintf("it answered %d %s", got.status, http.StatusText(got.status))
+		if got.status/100 != 3 && got.status != http.StatusNotFound && got.status != http.StatusGone {
+			absent.barred = address
+		}
 		next, err := address.Parse(got.header.Get("Location"))
 		if got.status/100 != 3 || err != nil {
 			return reply{}, absent
 		}
 		if !c.isHost(next) {
-			absent.why = "it has moved to another host, " + next.Redacted()
+			absent.why, absent.barred = "it has moved to another host, "+next.Redacted(), address
 			return reply{}, absent
 		}
 		address, next.Fragment = next, ""
 	}
-	absent.why = "it redirects without end"
+	absent.why, absent.barred = "it redirects without end", address
 	return reply{}, absent
 }
 

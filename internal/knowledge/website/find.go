@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"net/url"
 	"path"
 	"regexp"
@@ -43,7 +45,7 @@ func (r *reader) find(ctx context.Context, start *url.URL) error {
 	}
 	for i, sitemap := range sitemaps {
 		// The usual names are tried only until one gives pages.
-		if address := r.onHost(start, sitemap); address != nil && (i < len(r.client.robots.sitemaps) || len(r.queue) == 0) {
+		if address := r.listedSitemap(start, sitemap); address != nil && (i < len(r.client.robots.sitemaps) || len(r.queue) == 0) {
 			if err := r.addSitemap(ctx, address, seen); err != nil && !isAbsent(err) {
 				return err
 			}
@@ -59,9 +61,6 @@ func (r *reader) find(ctx context.Context, start *url.URL) error {
 
 // orLinks turns to the site's links, from start, if its lists gave no page.
 func (r *reader) orLinks(start *url.URL, err error) error {
-	if r.elsewhere > 0 {
-		r.leftOut(start.String(), fmt.Sprintf("%d of the addresses that it lists, which are on other hosts", r.elsewhere))
-	}
 	if err != nil || len(r.queue) > 0 {
 		return err
 	}
@@ -74,19 +73,44 @@ func (r *reader) orLinks(start *url.URL, err error) error {
 }
 
 func (r *reader) required(list *url.URL, err error) error {
+	if err == nil && len(r.queue) == 0 && len(r.elsewhere) > 0 {
+		return fmt.Errorf("%s lists no page under %s, and has addresses on other hosts: %s", list, r.top, r.otherHosts())
+	}
 	if err == nil && len(r.queue) == 0 {
 		return fmt.Errorf("%s lists no page under %s. Give the site's own address", list, r.top)
 	}
 	return err
 }
 
-// onHost resolves a listed address. It is nil for one that is not on the site's host.
+// listed resolves an address in a list, and takes note of one on another host: it may be this site's page under another name.
+func (r *reader) listed(from *url.URL, target string) *url.URL {
+	if address, err := from.Parse(strings.TrimSpace(target)); err == nil && address.Host != "" && !r.client.isHost(address) {
+		r.elsewhere[address.Host]++
+		r.unread(address)
+	}
+	return r.onHost(from, target)
+}
+
+func (r *reader) listedSitemap(from *url.URL, target string) *url.URL {
+	address := r.listed(from, target)
+	if address == nil {
+		r.unlisted()
+	}
+	return address
+}
+
+func (r *reader) otherHosts() string {
+	var hosts []string
+	for _, host := range slices.Sorted(maps.Keys(r.elsewhere)) {
+		hosts = append(hosts, fmt.Sprintf("%d on %s", r.elsewhere[host], host))
+	}
+	return strings.Join(hosts, ", ")
+}
+
+// onHost resolves an address. It is nil for one that is not on the site's host.
 func (r *reader) onHost(from *url.URL, target string) *url.URL {
 	address, err := from.Parse(strings.TrimSpace(target))
 	if err != nil || !r.client.isHost(address) {
-		if err == nil && address.Host != "" {
-			r.elsewhere++
-		}
 		return nil
 	}
 	// Lists often keep http after a site has moved to https.
@@ -126,11 +150,16 @@ func (r *reader) addSitemap(ctx context.Context, address *url.URL, seen map[stri
 		return fmt.Errorf("%s has over %d sitemaps. Give the address of the one to read", address.Host, maxSitemaps)
 	}
 	got, err := r.client.get(ctx, address, maxListSize)
+	if absent, ok := errors.AsType[*absentError](err); ok && absent.barred != nil && absent.status < 400 {
+		// A 403 is not counted, since file stores give it for any name that they lack.
+		r.unlisted()
+	}
 	if err != nil {
 		return err
 	}
 	// Some sites answer any address with their front page.
 	if !bytes.Contains(got.body, []byte("urlset")) && !bytes.Contains(got.body, []byte("sitemapindex")) {
+		r.anywhere = got.body
 		return &absentError{address: address.String(), why: "it is not a sitemap"}
 	}
 	var sitemap struct {
@@ -143,7 +172,7 @@ func (r *reader) addSitemap(ctx context.Context, address *url.URL, seen map[stri
 		return fmt.Errorf("%s is not a whole sitemap: %w", address, err)
 	}
 	for _, target := range sitemap.Pages {
-		if page := r.onHost(got.address, target); page != nil {
+		if page := r.listed(got.address, target); page != nil {
 			r.add(page)
 		}
 	}
@@ -151,7 +180,7 @@ func (r *reader) addSitemap(ctx context.Context, address *url.URL, seen map[stri
 		return r.tooMany()
 	}
 	for _, target := range sitemap.Sitemaps {
-		if inner := r.onHost(got.address, target); inner != nil {
+		if inner := r.listedSitemap(got.address, target); inner != nil {
 			if err := r.addSitemap(ctx, inner, seen); isAbsent(err) {
 				// Not wrapped, since a listed sitemap may not be absent: its pages would be taken for removed.
 				return fmt.Errorf("%s lists a sitemap that cannot be read: %s", address, err.Error())
@@ -191,7 +220,7 @@ func (r *reader) readList(ctx context.Context, address *url.URL) (*url.URL, erro
 func (r *reader) addList(ctx context.Context, address *url.URL) error {
 	from, err := r.readList(ctx, address)
 	for _, link := range Links(r.list) {
-		if page := r.onHost(from, link.Address); page != nil {
+		if page := r.listed(from, link.Address); page != nil {
 			r.add(page)
 		}
 	}

@@ -4,7 +4,9 @@
 package website
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
@@ -28,6 +30,10 @@ type Options struct {
 	Progress func(page, pages int, address *url.URL)
 	// LeftOut is called for what is listed and not read.
 	LeftOut func(address, why string)
+	// Unread is called for a page that may be there and could not be read, with its path below the top.
+	Unread func(below string)
+	// Unlisted is called if the site may have pages that were not found, since what would name them could not be read.
+	Unlisted func()
 }
 
 // Page is what an address serves.
@@ -46,15 +52,22 @@ type reader struct {
 	Options
 	client *client
 	top    *url.URL
-	// queue holds each page's addresses, best first. Queued holds the pages' keys, and done those of the pages that were read.
-	queue        [][]*url.URL
-	queued, done map[string]bool
+	// queue holds each page's addresses, best first. Queued holds the pages' keys.
+	queue  [][]*url.URL
+	queued map[string]bool
+	// done holds a digest of the words of each page that was read, by its key. Alike holds the addresses that gave each.
+	done  map[string]digest
+	alike map[digest][]*url.URL
+	// anywhere is what the site answered in place of a sitemap.
+	anywhere []byte
 	// byLinks means that the pages are found by following links.
 	byLinks bool
 	list    string
-	// elsewhere counts the listed addresses on other hosts.
-	elsewhere int
+	// elsewhere counts the listed addresses on other hosts, by host.
+	elsewhere map[string]int
 }
+
+type digest = [sha256.Size]byte
 
 // Top returns the address under which pages are read: start, or the folder of the file that it names.
 func Top(start *url.URL) *url.URL {
@@ -65,20 +78,26 @@ func Top(start *url.URL) *url.URL {
 	return top
 }
 
-// Read gives each page under start to use, which reports whether the page had text.
+// Read gives each page under start to use, which returns the words that it found there.
 // It fails rather than give part of a site, since what is missing would be taken for removed.
-func Read(ctx context.Context, start *url.URL, options Options, use func(Page) bool) error {
+func Read(ctx context.Context, start *url.URL, options Options, use func(Page) string) error {
 	if options.MaxPages < 1 || options.Timeout <= 0 {
 		return errors.New("--max-pages and --timeout must be above zero")
 	}
 	ctx, cancel := context.WithTimeout(ctx, options.Timeout)
 	defer cancel()
-	r := &reader{Options: options, client: newClient(start), top: Top(start), queued: map[string]bool{}, done: map[string]bool{}}
+	r := &reader{
+		Options: options, client: newClient(start), top: Top(start),
+		queued: map[string]bool{}, done: map[string]digest{}, alike: map[digest][]*url.URL{}, elsewhere: map[string]int{},
+	}
 	err := r.client.readRobots(ctx)
 	if err == nil {
 		err = r.find(ctx, start)
 	}
 	if err == nil {
+		if len(r.elsewhere) > 0 {
+			r.leftOut(start.String(), "the addresses that it lists on other hosts: "+r.otherHosts())
+		}
 		err = r.readAll(ctx, use)
 	}
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
@@ -87,22 +106,28 @@ func Read(ctx context.Context, start *url.URL, options Options, use func(Page) b
 	return err
 }
 
-func (r *reader) readAll(ctx context.Context, use func(Page) bool) error {
-	refused := 0
-	for i := 0; i < len(r.queue); i++ {
+func (r *reader) readAll(ctx context.Context, use func(Page) string) error {
+	asked, refused := 0, 0
+	// The queue grows as its pages are read.
+	for waiting := r.queue; len(waiting) > 0; waiting = r.queue[asked:] {
+		asked++
 		if len(r.queue) > r.MaxPages {
 			return r.tooMany()
 		}
 		if r.Progress != nil {
-			r.Progress(i+1, len(r.queue), r.queue[i][0])
+			r.Progress(asked, len(r.queue), waiting[0][0])
 		}
-		err := r.readPage(ctx, r.queue[i], use)
+		err := r.readPage(ctx, waiting[0], use)
 		absent, ok := errors.AsType[*absentError](err)
 		if !ok && err != nil {
 			return err
 		}
 		if ok {
 			r.leftOut(absent.address, absent.why)
+			if absent.barred != nil {
+				r.unread(absent.barred)
+				r.unread(waiting[0][0])
+			}
 			if absent.status == http.StatusUnauthorized || absent.status == http.StatusForbidden {
 				refused++
 			}
@@ -112,7 +137,29 @@ func (r *reader) readAll(ctx context.Context, use func(Page) bool) error {
 		return fmt.Errorf("%s refused %d of its %d pages. Let %s read them, or leave them out with --exclude",
 			r.top.Host, refused, len(r.queue), agent)
 	}
+	// Real pages may be alike too, as translations that were never made are, but they are few.
+	for _, addresses := range r.alike {
+		if n, all := len(addresses), len(r.queue); n > 1 && n == all || n > 2 && n > all/2 || n >= 10 && n > all/10 {
+			return fmt.Errorf("%d of the %d pages of %s have the same text, such as %s and %s. "+
+				"If the site is down, try again later; if not, leave them out with --exclude", n, all, r.top.Host, addresses[0], addresses[1])
+		}
+	}
 	return nil
+}
+
+func (r *reader) unread(address *url.URL) {
+	if below, under := r.below(address); under && r.Unread != nil {
+		r.Unread(below)
+	}
+	if r.byLinks {
+		r.unlisted()
+	}
+}
+
+func (r *reader) unlisted() {
+	if r.Unlisted != nil {
+		r.Unlisted()
+	}
 }
 
 func (r *reader) tooMany() error {
@@ -120,7 +167,7 @@ func (r *reader) tooMany() error {
 }
 
 // readPage tries a page's addresses until one has text.
-func (r *reader) readPage(ctx context.Context, addresses []*url.URL, use func(Page) bool) (err error) {
+func (r *reader) readPage(ctx context.Context, addresses []*url.URL, use func(Page) string) (err error) {
 	for _, address := range addresses {
 		var got reply
 		if got, err = r.client.get(ctx, address, maxPageSize); isAbsent(err) {
@@ -130,8 +177,9 @@ func (r *reader) readPage(ctx context.Context, addresses []*url.URL, use func(Pa
 		}
 		below, under := r.below(got.address)
 		page := Page{Address: got.address, Below: below, HTML: got.isHTML(), List: r.list}
-		switch {
-		case r.done[key(got.address)]:
+		switch words, again := r.done[key(got.address)]; {
+		case again:
+			r.alike[words] = append(r.alike[words], address)
 			return nil
 		case !under && path.Base(got.address.Path) != FullText || r.Skip != nil && r.Skip(below):
 			err = &absentError{address: address.String(), why: "it has moved to " + got.address.String()}
@@ -146,11 +194,18 @@ func (r *reader) readPage(ctx context.Context, addresses []*url.URL, use func(Pa
 		if page.HTML {
 			r.follow(page)
 		}
+		if r.byLinks && len(r.queue) == 1 && bytes.Equal(got.body, r.anywhere) {
+			return fmt.Errorf("%s gives the same text at every address. If the site is down, try again later", r.top.Host)
+		}
 		if got.noindex() {
 			return &absentError{address: address.String(), why: "it is marked noindex"}
 		}
-		if use(page) || page.HTML && hasRobotsRule(page.Text, "noindex") {
-			r.done[key(got.address)] = true
+		if words := use(page); words != "" {
+			sum := sha256.Sum256([]byte(words))
+			r.done[key(got.address)], r.alike[sum] = sum, append(r.alike[sum], address)
+			return nil
+		}
+		if page.HTML && hasRobotsRule(page.Text, "noindex") {
 			return nil
 		}
 	}

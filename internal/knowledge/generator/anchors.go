@@ -13,6 +13,8 @@ import (
 type Anchors struct {
 	// Slug makes an anchor from a heading's text. It is nil if the site has a way of its own, which only running it would tell.
 	Slug func(heading string) string
+	// Prose changes the text of a heading that is not code, as the generator does before it makes an anchor. It may be nil.
+	Prose func(text string) string
 	// Repeat names the nth repeat of an anchor, from 1. If it is nil, a hyphen and n are added.
 	Repeat func(anchor string, n int) string
 	// Skips lists the levels of heading that get no anchor.

@@ -12,6 +12,7 @@ var (
 	summaryLink   = regexp.MustCompile(`\]\(<?([^()<>]+\.md)>?\)`)
 	htmlComment   = regexp.MustCompile(`(?s)<!--.*?-->`)
 	mdbookInclude = regexp.MustCompile(`(?:^|[^\\])(\{\{\s*#(include|rustdoc_include|playground)\s+([^\s:}]+)(?::([\w-]*)(:\d*)?)?[^}]*\}\})`)
+	typedDash     = regexp.MustCompile(`-{2,}`)
 	anchorMarker  = regexp.MustCompile(`ANCHOR(?:_END)?:\s*[\w-]+`)
 )
 
@@ -22,8 +23,12 @@ func mdbook(p project) *Site {
 	config, unread := p.settings("book.toml")
 	source := cmp.Or(config.Get("book.src"), "src")
 	chapters := summarised(p.text(path.Join(source, "SUMMARY.md")))
+	anchors := Anchors{Slug: trimmedSlug}
+	if cmp.Or(config.Get("output.html.smart-punctuation"), config.Get("output.html.curly-quotes")) != "false" {
+		anchors.Prose = func(text string) string { return typedDash.ReplaceAllString(text, "–") }
+	}
 	return &Site{
-		Name: "mdBook", Sections: []Section{{Dir: p.path(source)}}, Anchors: Anchors{Slug: trimmedSlug}, FileLinks: true, Unread: unread,
+		Name: "mdBook", Sections: []Section{{Dir: p.path(source)}}, Anchors: anchors, FileLinks: true, Unread: unread,
 		Include: mdbookIncluded, Rewrite: dropping(`\{\{\s*#title [^}\n]*\}\}`),
 		Route: func(page Page) (string, bool) {
 			dir, name := page.split()

@@ -14,12 +14,14 @@ import (
 )
 
 var (
-	snippetLine   = regexp.MustCompile(`^(\s*)-+8<-+[ \t]+["'](.+?)(?::(\d*)(?::(\d*))?|:([a-zA-Z][\w-]*))?["']\s*$`)
-	snippetBlock  = regexp.MustCompile(`(?m)^[ \t]*-+8<-+\n((?:.*\n)*?)[ \t]*-+8<-+$`)
-	snippetMarker = regexp.MustCompile(`-+8<-+[ \t]+\[ *(?:start|end) *:`)
-	listedSnippet = regexp.MustCompile(`(?m)^([ \t]*)(?:;.*|(\S.*))$`)
-	keyNames      = regexp.MustCompile(`\+\+([a-z][\w-]*(?:\+[\w-]+)*)\+\+`)
-	countedAnchor = regexp.MustCompile(`^(.*)_(\d{1,9})$`)
+	snippetLine    = regexp.MustCompile(`^(\s*)-+8<-+[ \t]+["'](.+?)(?::(\d*)(?::(\d*))?|:([a-zA-Z][\w-]*))?["']\s*$`)
+	snippetBlock   = regexp.MustCompile(`(?m)^[ \t]*-+8<-+\n((?:.*\n)*?)[ \t]*-+8<-+$`)
+	snippetMarker  = regexp.MustCompile(`-+8<-+[ \t]+\[ *(?:start|end) *:`)
+	listedSnippet  = regexp.MustCompile(`(?m)^([ \t]*)(?:;.*|(\S.*))$`)
+	keyNames       = regexp.MustCompile(`\+\+([a-z][\w-]*(?:\+[\w-]+)*)\+\+`)
+	countedAnchor  = regexp.MustCompile(`^(.*)_(\d{1,9})$`)
+	emojiExtension = regexp.MustCompile(`(?m)^[^#\n]*pymdownx\.emoji`)
+	emojiName      = regexp.MustCompile(`:(?:[a-z][\w+-]*|[+-]1|100):`)
 	// Icons, a table of contents, and the definitions of abbreviations.
 	dropMaterial = dropping(`:(?:material|fontawesome|octicons|simple)-[\w-]+:(?:\{[^{}\n]*\})? ?|^\[TOC\]|^\*\[[^\]]+\]:.*`)
 )
@@ -50,9 +52,13 @@ func mkdocs(p project) *Site {
 		bases = append(bases, p.path(base))
 	}
 	excluded := ignored(config.Get("exclude_docs") + "\n" + config.Get("draft_docs") + "\n/templates/")
+	anchors := mkdocsAnchors(config)
+	if emojiExtension.MatchString(text) {
+		anchors.Prose = func(text string) string { return emojiName.ReplaceAllString(text, "") }
+	}
 	return &Site{
 		Name: "MkDocs", Address: config.Get("site_url"), Sections: []Section{{Dir: docs}}, FileLinks: true, Unread: unread,
-		Anchors: mkdocsAnchors(config),
+		Anchors: anchors, TightHeadings: !strings.Contains(text, "pymdownx.saneheaders"),
 		Include: snippets(append(bases, p.dir, docs)),
 		Rewrite: func(text string) string {
 			return outsideCode(dropMaterial(snippetBlocks(text)), func(part string) string { return keyNames.ReplaceAllString(part, "`$1`") })

@@ -29,6 +29,8 @@ type Site struct {
 	TopLinks bool
 	// MDX means that indentation makes no code, even in a .md file.
 	MDX bool
+	// TightHeadings means that a heading needs no space after its marks.
+	TightHeadings bool
 	// Rewrite turns the generator's own markup into Markdown and MDX, and keeps every line's number. It may be nil.
 	Rewrite func(text string) string
 	// Include finds the first include in a line of a file. It may be nil.

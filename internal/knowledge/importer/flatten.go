@@ -12,13 +12,13 @@ import (
 // flat is a page as plain Markdown, any part of which can be quoted alone.
 type flat struct {
 	text string
-	// definitions holds the lines that define links, by their labels in lower case.
+	// definitions holds the lines that define links and footnotes, by their labels in lower case.
 	definitions map[string]string
 }
 
 var linkLabel = regexp.MustCompile(`\[([^\[\]]+)\]`)
 
-// definitionsFor returns the definitions of the links that part uses, to follow it.
+// definitionsFor returns the definitions of the links and footnotes that part uses, to follow it.
 func (f flat) definitionsFor(part string) string {
 	var lines strings.Builder
 	used := map[string]bool{}
@@ -66,6 +66,7 @@ var (
 	script     = regexp.MustCompile(`^(?:import (?:.* from )?["'].*["'];? *$|import \{[\w, ]*$|export (?:const|let|default|function) )`)
 	// pastedHeading has the no-break space of text copied from a web page.
 	pastedHeading = regexp.MustCompile(`^#{1,6}\x{a0}`)
+	tightHeading  = regexp.MustCompile(`^#{1,6}[^#\s\x{a0}]`)
 	linkTarget    = regexp.MustCompile(`^\]\((?:<([^<>\n]*)>|((?:[^\s()\\]|\\.|\([^\s()]*\))*))`)
 )
 
@@ -129,6 +130,12 @@ func (f *flattener) line() {
 	case m != nil:
 		f.definitions[strings.ToLower(oneLine(m[1]))] = "[" + m[1] + "]: " + markup.Address(f.im.link(f.page, m[2])) + m[3]
 		f.rest = f.rest[len(line):]
+	case !f.page.rendered && footnoteStart.MatchString(content):
+		f.footnote(footnoteStart.FindStringSubmatch(content)[1], indent)
+	case f.im.site.TightHeadings && !f.page.rendered && tightHeading.MatchString(line):
+		f.copy(len(line) - len(strings.TrimLeft(line, "#")))
+		f.out = append(f.out, ' ')
+		f.inline()
 	case pastedHeading.MatchString(line):
 		marks, title, _ := strings.Cut(f.rest, "\u00a0")
 		f.out, f.rest = append(f.out, marks+" "...), title

@@ -32,10 +32,12 @@ const (
 	noAnchorMark = "\ufdd0"
 	labelStart   = "\ufdd1"
 	labelEnd     = "\ufdd2"
+	// codeMark is on each side of the code in a heading's words.
+	codeMark = "\ufdd3"
 )
 
 var (
-	unmarked       = strings.NewReplacer(noAnchorMark, "", labelStart, "", labelEnd, "")
+	unmarked       = strings.NewReplacer(noAnchorMark, "", labelStart, "", labelEnd, "", codeMark, "")
 	labelled       = regexp.MustCompile(labelStart + `.*?` + labelEnd)
 	markdownParser = goldmark.DefaultParser()
 	anchorSuffix   = regexp.MustCompile(`\s*\{:? *(?:(?:\.[\w-]+|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s}]+)) *)*` +
@@ -79,6 +81,17 @@ func headings(markdown string) (found []heading) {
 	return found
 }
 
+// shown returns a heading's words after a generator's change, which may be nil, to those that are not code.
+func (h heading) shown(prose func(string) string) string {
+	parts := strings.Split(h.words, codeMark)
+	for i, part := range parts {
+		if prose != nil && i%2 == 0 {
+			parts[i] = prose(part)
+		}
+	}
+	return strings.Join(parts, "")
+}
+
 // lineEnd returns the offset of the line after the one that holds offset.
 func lineEnd(text string, offset int) int {
 	if end := strings.IndexByte(text[offset:], '\n'); end >= 0 {
@@ -102,7 +115,7 @@ func plainText(node ast.Node, source []byte) string {
 			}
 			if n.IsRaw() {
 				flush()
-				plain = append(plain, n.Value(source)...)
+				plain = append(plain, codeMark+string(n.Value(source))+codeMark...)
 			} else if pending = append(pending, n.Value(source)...); n.SoftLineBreak() {
 				pending = append(pending, ' ')
 			}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"bytes"
 	"cmp"
 	"net/url"
 	"path"
@@ -29,6 +30,8 @@ func newConverter() *converter.Converter {
 			table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
 	))
 	c.Register.PreRenderer(protectCode, converter.PriorityEarly)
+	c.Register.PreRenderer(markGreater, converter.PriorityEarly)
+	c.Register.PostRenderer(restoreGreater, converter.PriorityLate)
 	// A table whose cells hold lists or headings has no Markdown form, and its cells would run together.
 	for _, cell := range []string{"td", "th"} {
 		c.Register.RendererFor(cell, converter.TagTypeBlock, renderAsParagraph, converter.PriorityLate)
@@ -57,6 +60,41 @@ func protectCode(_ converter.Context, root *html.Node) {
 			if n.Data = "span"; dom.FindFirstNode(n, named("div", "br")) == nil && !strings.HasSuffix(dom.CollectText(n), "\n") {
 				n.AppendChild(&html.Node{Type: html.TextNode, Data: "\n"})
 			}
+		}
+	}
+}
+
+// greaterMark stands for > during conversion, which would write each as &gt;. Only one that could start a quotation needs an escape.
+const greaterMark = "\ufdd4"
+
+var leadingGreater = regexp.MustCompile(`(?m)^((?:[ \t>]|[-*+] |\d+[.)] )*)` + greaterMark)
+
+func markGreater(_ converter.Context, root *html.Node) {
+	for n := range root.Descendants() {
+		if n.Type == html.TextNode && strings.Contains(n.Data, ">") && !inside(n, "code", "pre", "kbd", "samp", "var", "tt") {
+			n.Data = strings.ReplaceAll(n.Data, ">", greaterMark)
+		}
+	}
+}
+
+func restoreGreater(_ converter.Context, markdown []byte) []byte {
+	return bytes.ReplaceAll(leadingGreater.ReplaceAll(markdown, []byte(`$1\>`)), []byte(greaterMark), []byte(">"))
+}
+
+// labelTabs moves each label of Material's tabs from their row to the top of its own tab.
+func labelTabs(content *html.Node) {
+	for _, row := range dom.FindAllNodes(content, func(n *html.Node) bool { return dom.HasClass(n, "tabbed-labels") }) {
+		tabs := dom.NextSiblingElement(row)
+		if tabs == nil {
+			continue
+		}
+		labels, blocks := dom.FindAllNodes(row, named("label")), dom.AllChildElements(tabs)
+		for i, label := range labels[:min(len(labels), len(blocks))] {
+			title := &html.Node{Type: html.ElementNode, Data: "p"}
+			dom.RemoveNode(label)
+			label.Data = "strong"
+			title.AppendChild(label)
+			blocks[i].InsertBefore(title, blocks[i].FirstChild)
 		}
 	}
 }
@@ -108,6 +146,8 @@ func (im *importer) htmlAt(f file, address *url.URL) {
 	for _, n := range dom.FindAllNodes(content, isFurniture) {
 		dom.RemoveNode(n)
 	}
+	labelTabs(content)
+	placeFootnotes(content)
 	// The title in the head usually carries the site's name as well.
 	if title := dom.FindFirstNode(root, named("title")); title != nil && dom.FindFirstNode(content, named("h1")) == nil {
 		p.title = oneLine(dom.CollectText(cmp.Or(dom.FindFirstNode(root, named("h1")), title)))

@@ -110,7 +110,7 @@ func (p page) split(text string) (sections []section) {
 			if h.anchor != "" {
 				used[h.anchor]++
 			} else {
-				h.anchor = p.anchors.Next(h.words, used)
+				h.anchor = p.anchors.Next(h.shown(p.anchors.Prose), used)
 			}
 			if slices.Contains(p.anchors.Skips, h.level) {
 				h.anchor = ""

@@ -23,7 +23,7 @@ topics:
       - https://help.example.com/docs/help/returns.html#by_post
   - id: help-returns--in-a-shop
     title: Returns & exchanges › In a shop
-    fact: \# Bring &lt;Receipt/&gt; with you.
+    fact: \# Bring &lt;Receipt/> with you.
     sources:
       - https://help.example.com/docs/help/returns.html
   - id: home

@@ -34,7 +34,8 @@ func (f *flattener) footnote(label string, indent int) {
 func placeFootnotes(content *html.Node) {
 	notes := map[string]*html.Node{}
 	for _, item := range dom.FindAllNodes(content, named("li")) {
-		if id := attribute(item, "id"); strings.HasPrefix(strings.TrimPrefix(id, "user-content-"), "fn") || strings.HasPrefix(id, "footnote") {
+		id := attribute(item, "id")
+		if strings.HasPrefix(strings.TrimPrefix(id, "user-content-"), "fn") || strings.HasPrefix(id, "footnote") {
 			notes["#"+id] = item
 		}
 	}

@@ -41,7 +41,8 @@ func TestAFactHoldsWhatItsSectionShows(t *testing.T) {
 		},
 		{
 			"a.html", `<h2>One</h2><div class="tabbed-set"><div class="tabbed-labels"><label>iPhone</label><label>Android</label></div>` +
-				`<div class="tabbed-content"><div class="tabbed-block"><p>Tap.</p></div><div class="tabbed-block">Hold.</div></div></div>` + rest,
+				`<div class="tabbed-content"><div class="tabbed-block"><p>Tap.</p></div>` +
+				`<div class="tabbed-block">Hold.</div></div></div>` + rest,
 			"**iPhone**\n\nTap.\n\n**Android**\n\nHold.",
 		},
 		{

@@ -141,7 +141,8 @@ func (r *reader) readAll(ctx context.Context, use func(Page) string) error {
 	for _, addresses := range r.alike {
 		if n, all := len(addresses), len(r.queue); n > 1 && n == all || n > 2 && n > all/2 || n >= 10 && n > all/10 {
 			return fmt.Errorf("%d of the %d pages of %s have the same text, such as %s and %s. "+
-				"If the site is down, try again later; if not, leave them out with --exclude", n, all, r.top.Host, addresses[0], addresses[1])
+				"If the site is down, try again later; if not, leave them out with --exclude",
+				n, all, r.top.Host, addresses[0], addresses[1])
 		}
 	}
 	return nil

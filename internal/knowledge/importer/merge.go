@@ -148,6 +148,13 @@ func (t Target) likenesses() []likeness {
 		{true, false, func(s signs) signs { return signs{id: s.id, title: s.title} }},
 		{!t.Keep && !t.Reach.Rows, true, func(s signs) signs { return signs{source: s.source} }},
 		{true, false, func(s signs) signs { return signs{id: s.id, page: s.page} }},
+		// Folding sections share the anchor of their heading, which comes first.
+		{!t.Keep && !t.Reach.Rows, false, func(s signs) signs {
+			if strings.Contains(s.source, "#") {
+				return signs{source: s.source}
+			}
+			return s
+		}},
 		{!t.Keep, true, func(s signs) signs { return signs{fact: s.fact} }},
 		{!t.Keep, false, func(s signs) signs { return signs{id: s.id} }},
 	}

@@ -112,3 +112,14 @@ func TestAnAddressWithoutItsSchemeGetsAHint(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeadingKeepsItsIDWhenItsPageIsReadAsHTML(t *testing.T) {
+	dir, built, file := t.TempDir(), t.TempDir(), t.TempDir()+"/b.yaml"
+	write(t, dir+"/mkdocs.yml", "site_name: A")
+	write(t, dir+"/docs/a.md", "# A\n## Reset\nOne.\n\n??? note \"Locked out?\"\n    Two.\n")
+	write(t, built+"/a/index.html", `<h1>B</h1><h2 id="reset">Reset</h2><p>One.<p>Locked out?<p>Two.`)
+	before, _ := importInto(t, file, dir, "https://a.example/")
+	if after, _ := importInto(t, file, built, "https://a.example/"); len(before) != 2 || after["B › Reset"].ID != "docs-a--reset" {
+		t.Errorf("got\n%s", read(t, file))
+	}
+}

@@ -58,7 +58,8 @@ func TestANewProjectByTheGuide(t *testing.T) {
 	t.Run("a wider reach is flagged", func(t *testing.T) {
 		shell(t, dir, `git show main:spec/tools/notes.yaml | sed 's/reach: business/reach: location/' >spec/tools/notes.yaml
 			if go run ./internal/cmd/specgen diff main >changes; then exit 1; fi
-			grep '^looser .*reach was business and is location' changes`)
+			grep '^looser .*reach was business and is location' changes
+			grep '^looser .*get_time: is new, and needs no grant' changes`)
 	})
 }
 

@@ -83,7 +83,7 @@ func TestStoredKeysAndOperatorsAreKeptAndAttributed(t *testing.T) {
 	}
 	b := &servertest.Business{Server: s, Caller: owner, Email: "owner@harbour.example"}
 	page := webtest.Visit(t, b, "/agents/gr_1")
-	page.Sees("Made by staff@", "Its maker is not on record", "Made by manager@", "Key made manager@")
+	page.Sees("Made by staff@", "Its maker is not on record", "Made by manager@", "Key made By manager@")
 
 	b.InTx(t, func(call *tool.Call) error { return account.RemoveOperator(t.Context(), call, "op_2") })
 	wantKeys(http.StatusUnauthorized, "lk_managers")

@@ -101,11 +101,14 @@ var narrower = map[string]*regexp.Regexp{
 	"uri":       regexp.MustCompile(` `),
 }
 
+var beyondASCII = regexp.MustCompile(`[^\x00-\x7f]`)
+
 func (r *reading) text(s *spec.Schema, text string) any {
 	r.refuseIf(strings.Contains(text, "\x00"), "NUL")
 	// The decoders take a domain in any script, and JSON Schema only its ASCII form.
-	if s.Format == "email" {
-		text = mailbox.ASCII(text)
+	// That form is longer, and a length is of the text as it was sent, so one letter stands for each.
+	if local, domain, _ := strings.Cut(text, "@"); s.Format == "email" && mailbox.ASCII(text) != text {
+		text = local + "@" + beyondASCII.ReplaceAllString(domain, "x")
 	}
 	if pattern := narrower[s.Format]; pattern != nil {
 		r.refuseIf(pattern.MatchString(text), "a rare form")

@@ -65,7 +65,7 @@ func (c *Club) FailedMessage() string {
 		_, err := c.DB.Owner.Exec(context.Background(), `
 			INSERT INTO messages (tenant_id, id, location_id, customer_id, kind, recipient, subject, body, status, created_at)
 			SELECT tenant_id, $2, location_id, customer_id, 'message', 'mara@example.com', 'Your racquet', 'It is ready.', 'failed', created_at
-			FROM bookings WHERE tenant_id = $3 AND id = $1`, c.Booking.ID, c.IDs["msg"], c.Caller.Tenant.ID)
+			FROM bookings WHERE tenant_id = $3 AND id = $1`, c.IDs["bk"], c.IDs["msg"], c.Caller.Tenant.ID)
 		if err != nil {
 			panic(err) // Example has no test to fail.
 		}

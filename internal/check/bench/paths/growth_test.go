@@ -32,10 +32,11 @@ type growth struct {
 var growths = []growth{
 	{paths: regexp.MustCompile(`admin backup$`), with: wholeDatabase, floor: 15},
 	{paths: regexp.MustCompile(`^command (plan|apply)$`), with: setup, floor: 11},
-	{paths: regexp.MustCompile(` (hours.set|hours.add_closure|config.plan)$`), with: bookingsToCome, floor: 7},
+	{paths: regexp.MustCompile(` (hours.set|hours.add_closure|resources.block|config.plan)$`), with: bookingsToCome, floor: 11},
 	{paths: regexp.MustCompile(`^console page /schedule($|\?)`), with: bookingsOfTheWeek, floor: 7},
 	{paths: regexp.MustCompile(`admin customer erase$`), with: keptProposals, floor: 7},
 	{paths: regexp.MustCompile(`customers.search \{"query":"[A-Za-z ]+"\}, narrowed$`), with: customers, floor: 21, flatGoal: true},
+	{paths: regexp.MustCompile(`^job reminder_sweep$`), with: everyonesNextDays, floor: 80, flatGoal: true},
 }
 
 // amount is something that a world has more or less of, and the query that counts it for the business :tenant.
@@ -47,8 +48,10 @@ var (
 		UNION ALL SELECT tenant_id FROM series) items WHERE tenant_id = ':tenant'`}
 	bookingsToCome    = amount{"the bookings to come", `SELECT count(*) FROM bookings WHERE tenant_id = ':tenant' AND day >= '2027-03-01'`}
 	bookingsOfTheWeek = amount{"the week's bookings", bookingsToCome.count + ` AND day < '2027-03-08'`}
-	keptProposals     = amount{"the proposals kept", `SELECT count(*) FROM proposals WHERE tenant_id = ':tenant'`}
-	customers         = amount{"the customers", `SELECT count(*) FROM customers WHERE tenant_id = ':tenant'`}
+	everyonesNextDays = amount{"every business's bookings of the next days",
+		`SELECT count(*) FROM bookings WHERE day BETWEEN '2027-02-28' AND '2027-03-04'`}
+	keptProposals = amount{"the proposals kept", `SELECT count(*) FROM proposals WHERE tenant_id = ':tenant'`}
+	customers     = amount{"the customers", `SELECT count(*) FROM customers WHERE tenant_id = ':tenant'`}
 )
 
 func countAmounts(t testing.TB, database *postgres.DB, tenantID string) map[amount]float64 {

@@ -34,7 +34,7 @@ var growths = []growth{
 	{paths: regexp.MustCompile(`^command (plan|apply)$`), with: setup, floor: 11},
 	{paths: regexp.MustCompile(` (hours.set|hours.add_closure|resources.block|config.plan)$`), with: bookingsToCome, floor: 11},
 	{paths: regexp.MustCompile(`^console page /schedule($|\?)`), with: bookingsOfTheWeek, floor: 7},
-	{paths: regexp.MustCompile(`admin customer erase$`), with: keptProposals, floor: 7},
+	{paths: regexp.MustCompile(`admin customer erase$`), with: keptProposals, floor: 8},
 	{paths: regexp.MustCompile(`customers.search \{"query":"[A-Za-z ]+"\}, narrowed$`), with: customers, floor: 21, flatGoal: true},
 	{paths: regexp.MustCompile(`^job reminder_sweep$`), with: everyonesNextDays, floor: 80, flatGoal: true},
 }
